@@ -1,0 +1,41 @@
+import type { Expression, Statement, Variable } from "./program.ts";
+
+export function childrenOf(statement: Statement): readonly Statement[] {
+  if (statement.kind === "if") return [...statement.body, ...statement.otherwise];
+  return "body" in statement ? statement.body : [];
+}
+
+/** The statements and all those inside them, in source order. */
+export function allStatements(body: readonly Statement[], found: Statement[] = []): Statement[] {
+  for (const statement of body) {
+    found.push(statement);
+    allStatements(childrenOf(statement), found);
+  }
+  return found;
+}
+
+/** What the statement itself evaluates: its target's subscripts, but neither the target nor its body. */
+export function expressionsOf(statement: Statement): readonly Expression[] {
+  switch (statement.kind) {
+    case "assign":
+      return statement.target.kind === "element"
+        ? [...statement.target.subscripts, statement.value]
+        : [statement.value];
+    case "call":
+      return statement.operands;
+    case "loop":
+      return [statement.first, statement.last, statement.step];
+    case "if":
+      return [statement.condition];
+    default:
+      return [];
+  }
+}
+
+/** What the statement itself assigns. */
+export function targetOf(statement: Statement): Variable | undefined {
+  if (statement.kind === "loop") return statement.index;
+  if (statement.kind === "call") return statement.result;
+  if (statement.kind !== "assign") return undefined;
+  return statement.target.kind === "scalar" ? statement.target.variable : statement.target.array;
+}
