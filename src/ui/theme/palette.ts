@@ -1,0 +1,49 @@
+const SERIES = 6;
+
+/** The design tokens as plain values, for what cannot use CSS variables: canvases and the editor's theme. */
+export interface Palette {
+  readonly font: string;
+  readonly surface: string;
+  readonly sunken: string;
+  readonly border: string;
+  readonly borderStrong: string;
+  readonly text: string;
+  readonly textMuted: string;
+  readonly link: string;
+  /** Indexed by `RankState`. */
+  readonly states: readonly string[];
+  /** Indexed by `inkOf`. */
+  readonly inks: readonly string[];
+}
+
+/** Indexed by `RankState`; each is also the name of a token. */
+export const STATE_NAMES = ["idle", "compute", "send", "receive"] as const;
+
+const INK_TOKENS = [...Array.from({ length: SERIES }, (_, ink) => `series-${ink}`), "series-none"];
+
+/** Which ink draws a series. Inks repeat when they run out, and what belongs to no series is grey. */
+export function inkOf(series: number | undefined): number {
+  return series === undefined ? SERIES : series % SERIES;
+}
+
+/** The colour of a series, for use in CSS. */
+export function seriesColour(series: number | undefined): string {
+  return `var(--${INK_TOKENS[inkOf(series)]})`;
+}
+
+export function readPalette(): Palette {
+  const style = getComputedStyle(document.documentElement);
+  const token = (name: string): string => style.getPropertyValue(`--${name}`);
+  return {
+    font: token("font-text"),
+    surface: token("surface"),
+    sunken: token("sunken"),
+    border: token("border"),
+    borderStrong: token("border-strong"),
+    text: token("text"),
+    textMuted: token("text-muted"),
+    link: token("link"),
+    states: STATE_NAMES.map(token),
+    inks: INK_TOKENS.map(token),
+  };
+}
