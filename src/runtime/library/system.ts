@@ -1,0 +1,11 @@
+import type { Inputs, System } from "../../ir/system.ts";
+import { Environment } from "./environment.ts";
+
+/** The run-time library of both languages, in the state in which a run starts. */
+export function createSystem(inputs: Inputs): System {
+  const environment = new Environment(inputs);
+  return {
+    routines: {},
+    finish: () => ({ output: environment.output.text, errorOutput: environment.errorOutput.text }),
+  };
+}
