@@ -1,6 +1,6 @@
 import { semanticsOf, type Operator } from "./operators.ts";
 import type { Constant, Element, Expression, Operation, ScalarRead, ScalarVariable } from "./program.ts";
-import type { Value, ValueType } from "./value.ts";
+import { isFloat, isInteger, type Value, type ValueType } from "./value.ts";
 
 export const constant = (value: Value, type: ValueType = "int32"): Constant => ({ kind: "constant", type, value });
 
@@ -52,4 +52,28 @@ export function evaluate(expression: Expression, valueOf: (variable: ScalarVaria
   if (operator === "or") return operand(0) || operand(1);
   if (operator === "select") return operand(operand(0) ? 1 : 2);
   return semanticsOf(operator, type, operands[operands.length - 1].type)(...operands.map((_, i) => operand(i)));
+}
+
+/** Whether an expression reads no array and cannot fail, so that it may be evaluated ahead of its place. */
+export function isHarmless(expression: Expression): boolean {
+  return subexpressions(expression).every((part) => part.kind !== "element" && !mayFail(part));
+}
+
+export function mayFail(expression: Expression): boolean {
+  if (expression.kind !== "operation" || !isInteger(expression.type)) return false;
+  const { operator, operands } = expression;
+  if (operator === "convert") return isFloat(operands[0].type);
+  const isNonzero = (operand: Expression): boolean => operand.kind === "constant" && operand.value !== 0;
+  if (operator === "power")
+    return !isNonzero(operands[0]) && !(operands[1].kind === "constant" && Number(operands[1].value) >= 0);
+  return ["divide", "remainder", "modulo"].includes(operator) && !isNonzero(operands[1]);
+}
+
+/** The elements that every evaluation of the expression reads. */
+export function elementsAlwaysRead(expression: Expression): Element[] {
+  const lazy = expression.kind === "operation" && ["and", "or", "select"].includes(expression.operator);
+  const inner = operandsOf(expression)
+    .slice(0, lazy ? 1 : undefined)
+    .flatMap(elementsAlwaysRead);
+  return expression.kind === "element" ? [expression, ...inner] : inner;
 }

@@ -39,3 +39,22 @@ export function targetOf(statement: Statement): Variable | undefined {
   if (statement.kind !== "assign") return undefined;
   return statement.target.kind === "scalar" ? statement.target.variable : statement.target.array;
 }
+
+/** Whether control can leave the statement other than at its end. */
+export function escapes(statement: Statement): boolean {
+  const inside = allStatements([statement]);
+  const labels = new Set(inside.flatMap((part) => (part.kind === "block" ? [part.label] : [])));
+  return inside.some((part) => part.kind === "stop" || (part.kind === "exit" && !labels.has(part.label)));
+}
+
+/** The variables that the statements, or those inside them, assign. */
+export function assignedIn(body: readonly Statement[]): Set<Variable> {
+  return new Set(allStatements(body).flatMap((statement) => targetOf(statement) ?? []));
+}
+
+/** The same statement with each of its statement lists replaced. */
+export function withBodies(statement: Statement, replace: (body: readonly Statement[]) => Statement[]): Statement {
+  if (statement.kind === "if")
+    return { ...statement, body: replace(statement.body), otherwise: replace(statement.otherwise) };
+  return "body" in statement ? { ...statement, body: replace(statement.body) } : statement;
+}
