@@ -22,6 +22,55 @@ export interface Topology {
   readonly linkTarget: Int32Array;
   /** The most links on any route. */
   readonly diameter: number;
+  /** The number of links on the route from one node to another. */
+  distance(source: number, target: number): number;
+  /** The link by which a message between two nodes leaves `vertex`, which is on its route and is not its end. */
+  nextLink(vertex: number, source: number, target: number): number;
   /** Writes the links from one node to another into `links`, and returns their number. */
   route(source: number, target: number, links: Int32Array): number;
+}
+
+/** What the topologies share: a route is the links that `nextLink` gives, one after another. */
+export abstract class RoutedTopology implements Topology {
+  readonly shape: TopologyShape;
+  readonly nodes: number;
+  readonly vertices: number;
+  readonly linkSource: Int32Array;
+  readonly linkTarget: Int32Array;
+  readonly diameter: number;
+
+  constructor(shape: TopologyShape, size: { vertices: number; links: number; diameter: number }) {
+    this.shape = shape;
+    this.nodes = nodeCount(shape);
+    this.vertices = size.vertices;
+    this.linkSource = new Int32Array(size.links);
+    this.linkTarget = new Int32Array(size.links);
+    this.diameter = size.diameter;
+  }
+
+  abstract distance(source: number, target: number): number;
+
+  abstract nextLink(vertex: number, source: number, target: number): number;
+
+  route(source: number, target: number, links: Int32Array): number {
+    let hops = 0;
+    for (let vertex = source; vertex !== target; vertex = this.linkTarget[links[hops++]]) {
+      links[hops] = this.nextLink(vertex, source, target);
+    }
+    return hops;
+  }
+}
+
+export function nodeCount(shape: TopologyShape): number {
+  if (shape.kind === "hypercube") return 2 ** shape.dimensions;
+  return product(shape.kind === "fat-tree" ? shape.children : shape.sides);
+}
+
+export function product(factors: readonly number[]): number {
+  return factors.reduce((result, factor) => result * factor, 1);
+}
+
+/** The fewest bits that can number `count` things. */
+export function bitsFor(count: number): number {
+  return 32 - Math.clz32(count - 1);
 }
