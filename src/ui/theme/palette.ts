@@ -1,3 +1,5 @@
+import { rgb } from "d3";
+
 const SERIES = 6;
 
 /** The design tokens as plain values, for what cannot use CSS variables: canvases and the editor's theme. */
@@ -33,9 +35,10 @@ export function seriesColour(series: number | undefined): string {
 
 export function readPalette(): Palette {
   const style = getComputedStyle(document.documentElement);
-  const token = (name: string): string => style.getPropertyValue(`--${name}`);
+  // The minifier shortens colours, and Monaco takes only six digits.
+  const token = (name: string): string => rgb(style.getPropertyValue(`--${name}`)).formatHex();
   return {
-    font: token("font-text"),
+    font: style.getPropertyValue("--font-text"),
     surface: token("surface"),
     sunken: token("sunken"),
     border: token("border"),

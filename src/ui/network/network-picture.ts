@@ -1,0 +1,69 @@
+import { least, pointer } from "d3";
+import type { Trace } from "../../simulator/trace.ts";
+import { blankContext } from "../playback/canvas.ts";
+import type { Look } from "../playback/look.ts";
+import type { Picture, Target } from "../playback/picture.ts";
+import { clockOf, type Playback } from "../playback/playback-store.ts";
+import { distance, type Size } from "./layouts/layout.ts";
+import { paintHardware, paintRanks } from "./paint-machine.ts";
+import { paintHeads, paintTrails } from "./paint-traffic.ts";
+import { sceneOf, type Scene } from "./scene.ts";
+import { markNear, trafficAt, type Mark } from "./traffic.ts";
+
+/** In seconds of watching. */
+const STATE_BLUR = 0.2;
+
+/** The network at the playhead. */
+export class NetworkPicture implements Picture {
+  private readonly scene: Scene;
+  private marks: readonly Mark[] = [];
+  private now = 0;
+  private shown = "";
+
+  constructor(
+    private readonly trace: Trace,
+    private readonly size: Size,
+    private readonly look: Look,
+  ) {
+    this.scene = sceneOf(trace, size);
+  }
+
+  paintBack(canvas: HTMLCanvasElement): boolean {
+    if (!this.shown) paintHardware(blankContext(canvas, this.size), this.scene, this.look.palette);
+    return false;
+  }
+
+  paintFront(canvas: HTMLCanvasElement, playback: Playback): void {
+    const { scene, trace, look } = this;
+    const { now, rate } = clockOf(trace.time, playback);
+    // At either end of the window the playhead stands still, even in play.
+    const still = !playback.playing || playback.position >= playback.window[1];
+    const over = now > trace.detailUntil && (still || trace.detailUntil < trace.time || now > trace.time + 2 * rate);
+    const shown = over ? "over" : [now, rate, still].join();
+    this.now = now;
+    if (shown === this.shown) return;
+    this.shown = shown;
+
+    const context = blankContext(canvas, this.size);
+    this.marks = over ? [] : trafficAt(scene, trace, look, { now, rate, still });
+    paintTrails(context, scene, trace.messages, this.marks);
+    paintRanks(
+      context,
+      { scene, trace, palette: look.palette },
+      over ? Infinity : now,
+      still || over ? 0 : STATE_BLUR * rate,
+    );
+    paintHeads(context, scene, trace.messages, this.marks, look.palette);
+  }
+
+  targetOf(event: MouseEvent, canvas: HTMLCanvasElement): Target | undefined {
+    const { layout, nodes, rankOfNode, dotRadius } = this.scene;
+    const point = pointer(event, canvas);
+    const gap = (node: number): number => distance(layout.positions[node], point);
+    const node = least(nodes, gap)!;
+    const mark = gap(node) > layout.radius ? markNear(this.marks, point, dotRadius + 6) : undefined;
+    if (mark) return { kind: "message", message: mark.message };
+    if (gap(node) > layout.radius + 3) return undefined;
+    return rankOfNode[node] < 0 ? { kind: "node", node } : { kind: "rank", rank: rankOfNode[node], time: this.now };
+  }
+}

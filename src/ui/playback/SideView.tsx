@@ -1,0 +1,64 @@
+import { useCallback, useRef, useState, type ReactNode } from "react";
+import { describeTopology } from "../../machine/resolve-topology.ts";
+import type { Trace } from "../../simulator/trace.ts";
+import { Network } from "../network/Network.tsx";
+import { timeFormat } from "../timeline/time-ticks.ts";
+import { Timeline } from "../timeline/Timeline.tsx";
+import { usePainter } from "./canvas.ts";
+import type { ViewProps } from "./PictureView.tsx";
+import { clockOf, type Playback } from "./playback-store.ts";
+import type { Side } from "./side.ts";
+
+export function SideView({ side, onSelect }: Omit<ViewProps, "trace">): ReactNode {
+  const { title, header, trace, status } = side;
+  const [thinned, setThinned] = useState(false);
+  return (
+    <section className="stage-side" aria-label={title} aria-busy={status?.progress !== undefined}>
+      <header>
+        <h2>{title}</h2>
+        {header}
+      </header>
+      <div className="stage-pictures" data-stale={status && true}>
+        {trace && (
+          <>
+            <Network side={side} trace={trace} onSelect={onSelect} />
+            <div className="stage-caption">
+              <Now trace={trace} />
+              <span>{describeTopology(trace.topology)}</span>
+              {thinned && <span title="Zoom in to see every message">arrows are a sample</span>}
+            </div>
+            <Timeline side={side} trace={trace} onSelect={onSelect} onThinned={setThinned} />
+          </>
+        )}
+        {status && <Status {...status} />}
+      </div>
+    </section>
+  );
+}
+
+/** This side's time at the playhead. */
+function Now({ trace: { time, detailUntil } }: { trace: Trace }): ReactNode {
+  const element = useRef<HTMLSpanElement>(null);
+  usePainter(
+    useCallback(
+      (playback: Playback) => {
+        const { now, span } = clockOf(time, playback);
+        const shown = Math.min(time, span * (playback.window[1] - playback.window[0]));
+        const text = timeFormat(time, shown / 500 || 1)(Math.min(now, time));
+        const note = now >= time ? ", finished" : now > detailUntil ? ", not recorded" : "";
+        if (element.current!.textContent !== text + note) element.current!.textContent = text + note;
+      },
+      [time, detailUntil],
+    ),
+  );
+  return <span ref={element} role="timer" aria-label="Time at the playhead" />;
+}
+
+function Status({ text, progress }: NonNullable<Side["status"]>): ReactNode {
+  return (
+    <div className="stage-status" role="status">
+      {text}
+      {progress !== undefined && <progress value={progress} aria-label={text} />}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { pointer } from "d3";
+import { useCallback, useEffect, useMemo, useRef, type ReactNode } from "react";
+import { formatCount, formatSeconds } from "../../scenario/quantities.ts";
+import { useSize } from "../playback/canvas.ts";
+import { useLook } from "../playback/look.ts";
+import { PictureView, type ViewProps } from "../playback/PictureView.tsx";
+import { clockOf, seek, usePlayback } from "../playback/playback-store.ts";
+import { MARGINS } from "./geometry.ts";
+import { listenForGestures } from "./gestures.ts";
+import { TimelinePicture } from "./timeline-picture.ts";
+
+interface TimelineProps extends ViewProps {
+  /** Told whether the arrows are only a sample. */
+  readonly onThinned: (thinned: boolean) => void;
+}
+
+export function Timeline({ onThinned, ...props }: TimelineProps): ReactNode {
+  const { side, trace } = props;
+  const surface = useRef<HTMLDivElement>(null);
+  const gutter = useRef<HTMLDivElement>(null);
+  const size = useSize(surface);
+  const look = useLook(side);
+  const picture = useMemo(
+    () => size && new TimelinePicture(trace, size, look, onThinned),
+    [trace, size, look, onThinned],
+  );
+
+  const scrub = useCallback(
+    (pixel: number) => {
+      const playback = usePlayback.getState();
+      const position = picture!.timeAt(pixel) / clockOf(trace.time, playback).span;
+      seek(Math.min(Math.max(position, playback.window[0]), playback.window[1]));
+    },
+    [picture, trace],
+  );
+  useEffect(
+    () =>
+      size &&
+      listenForGestures({ surface: surface.current!, gutter: gutter.current!, size, ranks: trace.ranks, scrub }),
+    [size, trace, scrub],
+  );
+
+  const label = `${side.title}: timeline, ${formatCount(trace.ranks)} ranks over ${formatSeconds(trace.time)}`;
+  return (
+    <div className="stage-timeline">
+      <div ref={surface}>
+        {picture && (
+          <PictureView
+            {...props}
+            picture={picture}
+            label={label}
+            onMiss={(event) => scrub(pointer(event, surface.current)[0])}
+          />
+        )}
+      </div>
+      <div ref={gutter} className="stage-gutter" style={{ width: MARGINS.left }} title="Scroll here to zoom on ranks" />
+    </div>
+  );
+}
