@@ -1,6 +1,9 @@
 import type { TopologyShape } from "../machine/topology.ts";
 
-/** Packing counts as sending, unpacking as receiving, and combining as computing. */
+/**
+ * Packing counts as sending, unpacking as receiving, and combining as computing. A rank that waits counts as sending
+ * while a message of its own is still leaving, and then as receiving while the one it waits for streams in.
+ */
 export const RankState = { idle: 0, compute: 1, send: 2, receive: 3 } as const;
 
 /** What happened in a simulation, as columns that can be transferred between threads. Times are seconds. */
@@ -28,6 +31,8 @@ export interface Totals {
   /** By the origin of the sending operation. */
   readonly messagesByOrigin: Float64Array;
   readonly bytesByOrigin: Float64Array;
+  /** By the length of the route, from 0 to the topology's diameter. */
+  readonly messagesByHops: Float64Array;
 }
 
 /** Rank r's activities are entries offsets[r] to offsets[r + 1] - 1, in time order. Between them it is idle. */
@@ -52,9 +57,11 @@ export interface Messages {
   readonly arrived: Float64Array;
   /** The receiver has finished with it. */
   readonly received: Float64Array;
-  /** Message m's hops are entries hopOffsets[m] to hopOffsets[m + 1] - 1 of the two columns below. */
+  /** Message m's hops are entries hopOffsets[m] to hopOffsets[m + 1] - 1 of the columns below. */
   readonly hopOffsets: Uint32Array;
   readonly hopLink: Int32Array;
   /** How long after `sent` its head enters the link. */
   readonly hopDelay: Float32Array;
+  /** How long its head stood before the link because the way was busy. */
+  readonly hopWait: Float32Array;
 }
