@@ -1,0 +1,56 @@
+import { scenarioOf, type Configuration, type ProgramScenario } from "./program-scenario.ts";
+import type { Scenario } from "./scenario.ts";
+
+export interface Example {
+  readonly group: string;
+  readonly title: string;
+  /** What to look for. */
+  readonly summary: string;
+  readonly scenario: ProgramScenario;
+}
+
+const texts = import.meta.glob<string>("./examples/*.{f,f90,c}", { query: "?raw", import: "default", eager: true });
+
+type Entry = readonly [file: string, title: string, summary: string, options: Partial<Configuration>];
+
+const GROUPS: Record<string, readonly Entry[]> = {
+  Stencils: [
+    ["jacobi.f90", "Jacobi on tiles", "Four shifts a step become four messages a rank", {}],
+    ["blur.f90", "Nine-point blur", "Coalescing sends a shared column once", { procs: 8 }],
+    ["fields.f", "Three fields", "Aggregation packs three arrays into one message", { procs: 8 }],
+    ["redblack.f90", "Red-black relaxation", "Strided halos, half at a time", { procs: 8, topology: "torus" }],
+    ["plate.c", "Heated plate in C", "Heap arrays, a pointer swap and a convergence test", { procs: 4 }],
+  ],
+  Layouts: [
+    ["triangle.f90", "Triangular work", "CYCLIC(4) trades messages for balance", { procs: 8 }],
+    ["coarsen.f90", "Two grids", "ALIGN keeps coarse points beside fine ones", { topology: "torus" }],
+    ["lu.f90", "LU on cyclic columns", "One multicast for each pivot", { procs: 8 }],
+    ["product.c", "Matrix product in C", "No directives: the compiler lays it out", { procs: 8 }],
+  ],
+  "Global traffic": [
+    ["flip.f90", "Transpose", "Every rank needs a tile from every other", { machine: "cm5" }],
+    ["gradient.f90", "Conjugate gradients", "Global sums that no message optimization removes", {}],
+    ["power.f90", "Matrix times vector", "Columns meet in a sum", { procs: 8 }],
+    ["lookup.f90", "Indirect subscripts", "Resolved at run time: slow, and still right", { procs: 4 }],
+  ],
+  Recurrences: [
+    ["wavefront.f90", "Wavefront", "Fewer messages can mean less parallelism", { procs: 8 }],
+    ["adi.f90", "Alternating directions", "One of the two sweeps must cross ranks", { procs: 8 }],
+  ],
+};
+
+/** The first is what a newcomer sees. */
+export const EXAMPLES: readonly Example[] = Object.entries(GROUPS).flatMap(([group, entries]) =>
+  entries.map(([name, title, summary, options]) => ({
+    group,
+    title,
+    summary,
+    scenario: scenarioOf({ files: [{ name, text: texts[`./examples/${name}`] }], ...options }),
+  })),
+);
+
+/** The example whose text a scenario still has. */
+export function exampleIn(scenario: Scenario): Example | undefined {
+  const files = scenario.kind === "program" ? scenario.shared.files : [];
+  return EXAMPLES.find((example) => example.scenario.shared.files[0].text === files[0]?.text);
+}

@@ -1,0 +1,66 @@
+import { listing, type ListingLine } from "../export/listing.ts";
+import type { Diagnostic } from "../ir/diagnostic.ts";
+import type { Layout } from "../ir/layout.ts";
+import type { Legend } from "../ir/legend.ts";
+import type { ArrayVariable } from "../ir/program.ts";
+import type { Remark } from "../ir/remark.ts";
+import { lower } from "../runtime/lower.ts";
+import { verify } from "../runtime/verify.ts";
+import type { Trace } from "../simulator/trace.ts";
+import type { Configuration } from "./program-scenario.ts";
+import { resolveSetting } from "./resolve-setting.ts";
+import { simulateInSlices } from "./simulate-in-slices.ts";
+import { gridOf, translate } from "./translate.ts";
+import { complete, type Work } from "./work.ts";
+
+export interface PlacedArray extends Pick<ArrayVariable, "name" | "dimensions" | "span"> {
+  readonly layout: Layout;
+}
+
+/** Plain data, so that it can leave a worker. */
+export interface Run {
+  readonly trace: Trace;
+  /** Seconds for the measured region on one rank, with no messages. */
+  readonly serialTime: number;
+  readonly grid: readonly number[];
+  readonly legend: Legend;
+  readonly arrays: readonly PlacedArray[];
+  readonly remarks: readonly Remark[];
+  readonly notes: readonly Diagnostic[];
+  /** Empty where only totals were asked for. */
+  readonly listing: readonly ListingLine[];
+}
+
+export type Verification = ReturnType<typeof verify>;
+
+/** Compiles and times one side of a scenario. It computes values only where control flow needs them. */
+export function* runScenario(configuration: Configuration, { totalsOnly = false } = {}): Work<Run> {
+  const { spmd, remarks, notes, createSystem } = yield* translate(configuration);
+  const grid = gridOf(spmd);
+  const setting = resolveSetting(configuration, grid);
+  const lowered = lower(spmd, createSystem());
+  const trace = yield* simulateInSlices(lowered.schedule, totalsOnly ? { ...setting, traceLimit: 0 } : setting);
+  return {
+    trace,
+    serialTime: lowered.serialOperations() * setting.machine.flop,
+    grid,
+    legend: lowered.legend,
+    arrays: [...spmd.layouts]
+      .filter(([{ temporary }]) => !temporary)
+      .map(([{ name, dimensions, span }, layout]) => ({ name, dimensions, span, layout })),
+    remarks: remarks.toSorted((a, b) => a.span.line - b.span.line || a.span.column - b.span.column),
+    notes,
+    listing: totalsOnly ? [] : listing(spmd, configuration.files),
+  };
+}
+
+/** Computes the values of one side, serially and rank by rank with the messages that were timed, and compares them. */
+export function* verifyScenario(configuration: Configuration): Work<Verification> {
+  const { spmd, createSystem } = yield* translate(configuration);
+  yield { text: "Verifying" };
+  return verify(spmd, lower(spmd, createSystem()).schedule, createSystem);
+}
+
+export function listScenario(configuration: Configuration): ListingLine[] {
+  return listing(complete(translate(configuration)).spmd, configuration.files);
+}
