@@ -1,0 +1,129 @@
+import { diagnosticsOf, refuse } from "../scenario/failure.ts";
+import { describeDrift, describeGain, figuresOf } from "../scenario/figures.ts";
+import { linkTo } from "../scenario/link.ts";
+import type { Configuration, ProgramScenario } from "../scenario/program-scenario.ts";
+import { formatSeconds } from "../scenario/quantities.ts";
+import { describeTopology, machineOf } from "../scenario/resolve-setting.ts";
+import { listScenario, runScenario, verifyScenario, type Run, type Verification } from "../scenario/run-scenario.ts";
+import { configurationOf, SIDES } from "../scenario/sides.ts";
+import { translate } from "../scenario/translate.ts";
+import { EXIT, printDiagnostics, type Paths } from "./exit.ts";
+import { finish } from "./progress.ts";
+import { printJson, printTable } from "./report.ts";
+
+interface RunOptions {
+  readonly verify?: boolean;
+  readonly remarks?: boolean;
+  readonly json?: boolean;
+}
+
+interface Measurement {
+  readonly configuration: Configuration;
+  readonly run: Run;
+  readonly verification?: Verification;
+}
+
+function measure(configuration: Configuration, options: RunOptions, paths?: Paths): Measurement {
+  const run = finish(runScenario(configuration, { totalsOnly: true }));
+  const verification = options.verify ? finish(verifyScenario(configuration)) : undefined;
+  if (verification && !verification.verified) {
+    const { message, span } = verification.failure ?? {};
+    printDiagnostics([{ severity: "error", code: "runtime", message: `Verification failed: ${message}`, span }], paths);
+    process.exitCode = EXIT.unverified;
+  }
+  return { configuration, run, verification };
+}
+
+function jsonOf({ run: { trace, serialTime, grid, remarks }, verification }: Measurement): object {
+  return {
+    time: trace.time,
+    serialTime,
+    messages: trace.totals.messages,
+    bytes: trace.totals.bytes,
+    procs: trace.ranks,
+    grid,
+    verified: verification?.verified ?? null,
+    output: verification?.output ?? null,
+    errorOutput: verification?.errorOutput ?? null,
+    drift: verification?.drift ?? null,
+    remarks: remarks.map(({ pass, applied, span, message }) => ({
+      pass,
+      applied,
+      file: span.file,
+      line: span.line,
+      column: span.column,
+      message,
+    })),
+  };
+}
+
+function columnOf({ configuration, run, verification }: Measurement): Record<string, string> {
+  return {
+    machine: machineOf(configuration).name,
+    topology: describeTopology(run.trace.topology),
+    ranks: String(run.trace.ranks),
+    "serial time": formatSeconds(run.serialTime),
+    ...figuresOf(run),
+    ...(verification && { verified: verification.verified ? "yes" : "NO" }),
+  };
+}
+
+function rowsOf(measurements: readonly Measurement[]): string[][] {
+  const columns = measurements.map(columnOf);
+  return Object.keys(columns[0]).map((name) => [name, ...columns.map((column) => column[name])]);
+}
+
+function printDetails({ run, verification }: Measurement, options: RunOptions, paths?: Paths): void {
+  if (options.remarks) {
+    console.log("\nRemarks:");
+    for (const { pass, applied, span, message } of run.remarks) {
+      const place = `${paths?.get(span.file) ?? span.file}:${span.line}:${span.column}`;
+      console.log(`${place}: ${pass}${applied ? "" : " (not applied)"}: ${message}`);
+    }
+  }
+  if (verification?.drift) console.log(`\n${describeDrift(verification.drift)}`);
+  if (verification?.output) process.stdout.write(`\nOutput:\n${verification.output}`);
+  if (verification?.errorOutput) process.stderr.write(verification.errorOutput);
+}
+
+export function run(scenario: ProgramScenario, options: RunOptions, paths?: Paths): void {
+  const measurement = measure(configurationOf(scenario, "after"), options, paths);
+  printDiagnostics(measurement.run.notes, paths);
+  if (options.json) return printJson(jsonOf(measurement));
+  printTable(rowsOf([measurement]));
+  printDetails(measurement, options, paths);
+}
+
+export function compare(scenario: ProgramScenario, options: RunOptions, paths?: Paths): void {
+  // The after side is the quick one, and the one whose options may be refused.
+  const [after, before] = SIDES.toReversed().map((side) => measure(configurationOf(scenario, side), options, paths));
+  printDiagnostics(after.run.notes, paths);
+  if (options.json) return printJson({ before: jsonOf(before), after: jsonOf(after) });
+  printTable([["", ...SIDES], ...rowsOf([before, after])]);
+  console.log(`\nAfter: ${describeGain(before.run.trace.time, after.run.trace.time)}`);
+  printDetails(after, options, paths);
+}
+
+export function compile(scenario: ProgramScenario): void {
+  console.log(
+    listScenario(configurationOf(scenario, "after"))
+      .map(({ text }) => text)
+      .join("\n"),
+  );
+}
+
+export function link(scenario: ProgramScenario, { base, json }: { base: string; json?: boolean }, paths?: Paths): void {
+  if (!URL.canParse(base)) refuse("option", `--base needs a whole address, such as https://example.org/haloscope/`);
+  try {
+    finish(translate(configurationOf(scenario, "after")));
+  } catch (error) {
+    // A faulty program may be an exercise, so it gets its link, and its author a warning. A faulty option does not.
+    const diagnostics = diagnosticsOf(error);
+    if (diagnostics.some(({ code }) => code === "option")) throw error;
+    console.error("The link opens on this:");
+    printDiagnostics(diagnostics, paths);
+  }
+  const address = linkTo(scenario, base);
+  if (json) printJson({ link: address, scenario });
+  else console.log(address);
+}

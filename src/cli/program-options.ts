@@ -1,0 +1,62 @@
+import type { Command } from "commander";
+import { withDefine, type Configuration } from "../scenario/program-scenario.ts";
+import { parseDefine, parseShape } from "../scenario/typed-values.ts";
+import { readFile } from "./read-file.ts";
+import {
+  addSettingOptions,
+  given,
+  parsed,
+  repeated,
+  settingFrom,
+  type Assignment,
+  type SettingOptions,
+} from "./setting-options.ts";
+
+export interface ProgramOptions extends SettingOptions {
+  readonly grid?: number[];
+  readonly distribute?: string[];
+  readonly opt?: Configuration["passes"];
+  readonly set?: readonly Assignment[];
+  readonly arg?: string[];
+  readonly stdin?: string;
+  readonly include?: string[];
+}
+
+function parsePasses(text: string): Configuration["passes"] {
+  const list = text.trim().toLowerCase();
+  return list === "all" ? list : list === "none" ? [] : list.split(/\s*,\s*/);
+}
+
+export function addProgramOptions(command: Command): Command {
+  command
+    .argument("<FILE...>", "the program's files, a saved scenario (.json) or a link")
+    .optionsGroup("Program:")
+    .option("--set <NAME=VALUE>", "override a PARAMETER, macro or free name; repeatable", repeated(parseDefine))
+    .option("--arg <TEXT>", "a command-line argument for the program; repeatable", repeated(String))
+    .option("--stdin <FILE>", "the program's standard input; - passes on this command's own")
+    .option("-I, --include <FOLDER>", "also look there for included files; repeatable", repeated(String))
+    .optionsGroup("Compiler:")
+    .option("--opt <PASSES>", "all (default), none, or a list such as vectorize,coalesce", parsePasses)
+    .option("--grid <SHAPE>", "the processor grid, such as 4x4", parsed(parseShape))
+    .option("--distribute <LAYOUT>", "such as 'a(*,BLOCK)', overriding directives; repeatable", repeated(String));
+  return addSettingOptions(command);
+}
+
+/** What the options change. Sizes and layouts add to those of `stored`. */
+export function configurationFrom(options: ProgramOptions, stored?: Configuration): Partial<Configuration> {
+  const { grid, distribute, opt, set, arg, stdin } = options;
+  // P and the grid must agree, so giving either frees the stored other.
+  const freed = stored && (grid ?? options.procs) ? { grid: null, procs: null } : {};
+  return {
+    ...freed,
+    ...settingFrom(options, stored),
+    ...given({
+      grid,
+      layouts: distribute && [...(stored?.layouts ?? []), ...distribute],
+      passes: opt,
+      defines: set?.reduce((defines, { name, value }) => withDefine(defines, name, value), stored?.defines ?? []),
+      arguments: arg,
+      standardInput: stdin && readFile(stdin).text,
+    }),
+  };
+}

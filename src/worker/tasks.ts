@@ -1,0 +1,9 @@
+import { runScenario, verifyScenario } from "../scenario/run-scenario.ts";
+import type { Work } from "../scenario/work.ts";
+
+/** What a worker can be asked to do. Each takes and gives plain data. */
+export const TASKS = { runScenario, verifyScenario };
+
+export type Task = keyof typeof TASKS;
+export type InputOf<Name extends Task> = Parameters<(typeof TASKS)[Name]>[0];
+export type ResultOf<Name extends Task> = ReturnType<(typeof TASKS)[Name]> extends Work<infer Result> ? Result : never;

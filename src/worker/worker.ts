@@ -1,0 +1,5 @@
+import { expose } from "comlink";
+import { createHost } from "./host.ts";
+import { TASKS } from "./tasks.ts";
+
+expose(createHost(TASKS));
