@@ -39,7 +39,7 @@ export class NetworkPicture implements Picture {
     // At either end of the window the playhead stands still, even in play.
     const still = !playback.playing || playback.position >= playback.window[1];
     const over = now > trace.detailUntil && (still || trace.detailUntil < trace.time || now > trace.time + 2 * rate);
-    const shown = over ? "over" : [now, rate, still].join();
+    const shown = over ? `over ${now < trace.time}` : [now, rate, still].join();
     this.now = now;
     if (shown === this.shown) return;
     this.shown = shown;
@@ -47,6 +47,8 @@ export class NetworkPicture implements Picture {
     const context = blankContext(canvas, this.size);
     this.marks = over ? [] : trafficAt(scene, trace, look, { now, rate, still });
     paintTrails(context, scene, trace.messages, this.marks);
+    // Past the trace limit the ranks are at work, but at what is not known.
+    context.globalAlpha = over && now < trace.time ? 0.35 : 1;
     paintRanks(
       context,
       { scene, trace, palette: look.palette },

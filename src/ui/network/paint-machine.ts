@@ -1,4 +1,4 @@
-import { group, lab, maxIndex, range, sum } from "d3";
+import { group, lab, maxIndex, median, pairs, range, sum } from "d3";
 import { RankState, type Trace } from "../../simulator/trace.ts";
 import { addLine } from "../playback/canvas.ts";
 import type { Palette } from "../theme/palette.ts";
@@ -6,44 +6,42 @@ import { addShares, stateAt, STATES } from "../timeline/state-shares.ts";
 import type { Scene } from "./scene.ts";
 
 /** More links than this would fill the frame, so only their messages are drawn. */
-const MOST_LINKS = 14_000;
+const MOST_LINKS = 17_000;
 const LEAST_LABEL_PIXELS = 7.5;
 /** Nodes with a smaller radius are plain squares, which cost less and look the same. */
 const LEAST_ROUND = 2;
+const LEAST_OUTLINED = 3.25;
 
 /** The cables, the switches and the nodes that run no rank. */
 export function paintHardware(context: CanvasRenderingContext2D, scene: Scene, palette: Palette): void {
   const { topology, layout } = scene;
   const { linkSource, linkTarget } = topology;
   const unused = (vertex: number): boolean => scene.rankOfNode[vertex] === -1;
-  const cables = range(linkSource.length > MOST_LINKS ? 0 : linkSource.length)
-    .filter((link) => linkSource[link] < linkTarget[link])
-    .map((link) => {
-      const [low, high] = [linkSource[link], linkTarget[link]];
-      const { points, weight } = scene.cable(link);
-      return { points, weight: unused(low) || unused(high) ? weight * 0.45 : weight };
-    });
   context.strokeStyle = palette.link;
-  context.lineWidth = Math.min(1.6, 0.5 + layout.radius * 0.1);
-  for (const { points, weight } of cables) {
-    context.globalAlpha = weight;
+  context.lineWidth = Math.min(1.6, 0.6 + layout.radius * 0.09);
+  for (const link of range(linkSource.length > MOST_LINKS ? 0 : linkSource.length)) {
+    if (linkSource[link] > linkTarget[link]) continue;
+    const { points, weight, dashed } = scene.cable(link);
+    context.globalAlpha = unused(linkSource[link]) || unused(linkTarget[link]) ? weight * 0.45 : weight;
+    context.setLineDash(dashed ? [context.lineWidth * 3, context.lineWidth * 2] : []);
     context.beginPath();
     addLine(context, points);
     context.stroke();
   }
 
+  context.setLineDash([]);
   context.globalAlpha = 1;
   context.lineWidth = 1;
   context.beginPath();
-  for (const node of scene.nodes.filter(unused)) addNode(context, scene, node, layout.radius * 0.6);
+  for (const node of scene.nodes.filter(unused)) addNode(context, scene, node, scene.nodeRadius * 0.6);
   context.fillStyle = layout.radius < LEAST_ROUND ? palette.sunken : palette.surface;
   context.fill();
   if (layout.radius >= LEAST_ROUND) context.stroke();
 
   context.beginPath();
   for (const level of group(scene.switches, (vertex) => layout.positions[vertex][1]).values()) {
-    const [first, second] = level.map((vertex) => layout.positions[vertex][0]);
-    const width = Math.min(18, layout.radius * 2 + 2, (second - first || Infinity) * 0.72);
+    const gaps = pairs(level, (a, b) => layout.positions[b][0] - layout.positions[a][0]);
+    const width = Math.min(18, Math.max(1.5, (median(gaps) ?? Infinity) * 0.7));
     const height = Math.max(4, Math.min(10, width * 0.7));
     for (const vertex of level) {
       const [x, y] = layout.positions[vertex];
@@ -61,7 +59,8 @@ export function paintRanks(
   now: number,
   blur: number,
 ): void {
-  const { radius, positions } = scene.layout;
+  const radius = scene.nodeRadius;
+  const { positions } = scene.layout;
   const shares = new Float32Array(STATES);
   const byState = range(STATES).map((): number[] => []);
   for (const node of scene.nodes) {
@@ -76,25 +75,23 @@ export function paintRanks(
   }
 
   const fontSize = Math.min(13, radius * [1.35, 1.15, 0.95, 0.7][Math.min(3, String(trace.ranks - 1).length - 1)]);
-  context.globalAlpha = 1;
   context.lineWidth = Math.min(1.25, radius / 4);
   context.font = `600 ${fontSize}px ${palette.font}`;
   context.textAlign = "center";
   byState.forEach((nodes, state) => {
     const fill = lab(palette.states[state]);
     const idle = state === RankState.idle;
-    context.fillStyle = idle && radius < LEAST_ROUND ? palette.link : palette.states[state];
+    context.fillStyle = idle && radius < LEAST_OUTLINED ? palette.link : palette.states[state];
     context.strokeStyle = idle ? palette.borderStrong : fill.brighter(lab(palette.surface).l > 50 ? -1 : 1).formatHex();
     for (const node of nodes) {
       if (radius < LEAST_ROUND) {
-        const half = Math.max(radius, 0.9);
-        context.fillRect(positions[node][0] - half, positions[node][1] - half, 2 * half, 2 * half);
+        context.fillRect(positions[node][0] - radius, positions[node][1] - radius, 2 * radius, 2 * radius);
         continue;
       }
       context.beginPath();
       addNode(context, scene, node, radius);
       context.fill();
-      context.stroke();
+      if (radius >= LEAST_OUTLINED) context.stroke();
     }
     if (fontSize < LEAST_LABEL_PIXELS) return;
     context.fillStyle = fill.l > 50 ? "#10141a" : "#ffffff";

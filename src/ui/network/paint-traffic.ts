@@ -5,7 +5,7 @@ import type { Scene } from "./scene.ts";
 import type { Mark } from "./traffic.ts";
 
 /** The length of a comet, in radii of its head. */
-const TAIL = 4.5;
+const TAIL = 7;
 
 /** The way that each message has come. A link is drawn once for each colour, however many have crossed it. */
 export function paintTrails(
@@ -14,26 +14,27 @@ export function paintTrails(
   { hopOffsets, hopLink }: Messages,
   marks: readonly Mark[],
 ): void {
-  const trails = new Map<string, { link: number; colour: string; opacity: number; reach: number }>();
+  const colours = [...new Set(marks.map(({ colour }) => colour))];
+  const trails = new Map<number, { link: number; colour: string; opacity: number; reach: number }>();
   for (const { message, colour, opacity, hop: head, along, phase } of marks) {
     for (let hop = hopOffsets[message]; hop <= head && phase !== "leaving"; hop++) {
       const link = hopLink[hop];
       const reach = hop < head ? scene.track(link).length : along;
-      const other = trails.get(colour + link) ?? { opacity, reach };
-      trails.set(colour + link, {
-        link,
-        colour,
-        opacity: Math.max(opacity, other.opacity),
-        reach: Math.max(reach, other.reach),
-      });
+      // So short a trail would lie under the node and the dot.
+      if (hop === head && reach < scene.layout.radius + 2 * scene.dotRadius) continue;
+      const key = link * colours.length + colours.indexOf(colour);
+      const other = trails.get(key) ?? { opacity, reach };
+      trails.set(key, { link, colour, opacity: Math.max(opacity, other.opacity), reach: Math.max(reach, other.reach) });
     }
   }
+  // The more trails there are the fainter each is, or they would hide the messages that make them.
+  const strength = Math.min(0.6, Math.max(0.2, 6 / Math.sqrt(trails.size)));
   context.lineWidth = scene.dotRadius * 0.5;
   for (const { link, colour, opacity, reach } of trails.values()) {
-    context.globalAlpha = opacity * 0.55;
+    context.globalAlpha = opacity * strength;
     context.strokeStyle = colour;
     context.beginPath();
-    addLine(context, scene.track(link).between(0, reach));
+    addLine(context, scene.track(link).upTo(reach));
     context.stroke();
   }
 }
@@ -47,32 +48,29 @@ export function paintHeads(
   palette: Palette,
 ): void {
   const size = scene.dotRadius;
+  context.lineWidth = size * 0.5;
   for (const { phase, head, colour, opacity, hop, along } of marks) {
     const [x, y, dx, dy] = head;
-    context.globalAlpha = opacity;
     context.fillStyle = context.strokeStyle = colour;
+    const link = hopLink[hop];
+    const room = along - scene.clearance(scene.topology.linkSource[link]);
+    if (phase === "moving" && room > 2.5 * size) {
+      const [tailX, tailY] = scene.track(link).at(along - Math.min(size * TAIL, room));
+      context.globalAlpha = opacity * 0.4;
+      context.beginPath();
+      addLine(context, [
+        [x - dy * size, y + dx * size],
+        [tailX, tailY],
+        [x + dy * size, y - dx * size],
+      ]);
+      context.fill();
+    }
+    context.globalAlpha = opacity;
     context.beginPath();
-    if (phase === "arrived") {
-      addArrowhead(context, head, size * 2.3);
-      context.fill();
-      continue;
-    }
-    if (phase === "waiting") {
-      context.arc(x, y, size * 1.05, 0, 2 * Math.PI);
-      context.fillStyle = palette.surface;
-      context.lineWidth = size * 0.5;
-      context.fill();
-      context.stroke();
-      continue;
-    }
-    const heading = Math.atan2(dy, dx);
-    context.arc(x, y, size, heading - Math.PI / 2, heading + Math.PI * (phase === "moving" ? 0.5 : 1.5));
-    if (phase === "moving") {
-      const link = hopLink[hop];
-      const room = along - scene.clearance(scene.topology.linkSource[link]);
-      const [tailX, tailY] = scene.track(link).at(along - Math.min(size * TAIL, Math.max(room, size)));
-      context.lineTo(tailX, tailY);
-    }
+    if (phase === "arrived") addArrowhead(context, head, size * 2.3);
+    else context.arc(x, y, size, 0, 2 * Math.PI);
+    if (phase === "waiting") context.fillStyle = palette.surface;
     context.fill();
+    if (phase === "waiting") context.stroke();
   }
 }

@@ -5,8 +5,9 @@ import type { Cable, Layout, Size } from "./layouts/layout.ts";
 import { layoutOf } from "./layouts/registry.ts";
 import { Track } from "./track.ts";
 
-/** Of vertices that fall in one square of this many pixels, only one is drawn. */
-const GRAIN = 2;
+/** Past this many nodes, only one vertex is drawn of those that fall in a square of GRAIN pixels. */
+const MOST_NODES = 5000;
+const GRAIN = 4;
 
 /** A run's network placed in a frame: everything about the picture that doesn't change with time. */
 export class Scene {
@@ -16,6 +17,7 @@ export class Scene {
   readonly rankOfNode: Int32Array;
   readonly nodes: number[] = [];
   readonly switches: number[] = [];
+  readonly nodeRadius: number;
   /** Of a message. */
   readonly dotRadius: number;
   private readonly tracks = new Map<number, Track>();
@@ -26,15 +28,17 @@ export class Scene {
   ) {
     this.topology = createTopology(trace.topology);
     this.layout = layoutOf(trace.topology, frame);
-    this.dotRadius = Math.min(4, 1.1 + this.layout.radius * 0.26);
+    this.dotRadius = Math.min(4.2, 1.1 + this.layout.radius * 0.26);
     this.rankOfNode = new Int32Array(this.topology.nodes).fill(-1);
     trace.nodeOfRank.forEach((node, rank) => (this.rankOfNode[node] = rank));
 
+    const thinned = this.topology.nodes > MOST_NODES;
+    this.nodeRadius = thinned ? GRAIN * 0.42 : this.layout.radius;
     const columns = Math.ceil(frame.width / GRAIN);
     const taken = new Uint8Array(columns * Math.ceil(frame.height / GRAIN));
     this.layout.positions.forEach(([x, y], vertex) => {
       const square = Math.floor(y / GRAIN) * columns + Math.floor(x / GRAIN);
-      if (taken[square]) return;
+      if (thinned && taken[square]) return;
       taken[square] = 1;
       (vertex < this.topology.nodes ? this.nodes : this.switches).push(vertex);
     });
@@ -59,7 +63,7 @@ export class Scene {
     if (!track) {
       const [source, target] = [this.topology.linkSource[link], this.topology.linkTarget[link]];
       const { points } = this.cable(link);
-      track = new Track(source < target ? points : points.toReversed(), this.dotRadius * 0.7);
+      track = new Track(source < target ? points : points.toReversed(), this.dotRadius * 0.6);
       this.tracks.set(link, track);
     }
     return track;

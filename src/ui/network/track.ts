@@ -28,11 +28,14 @@ export class Track {
     return [from[0] + dx * rest - dy * lane, from[1] + dy * rest + dx * lane, dx, dy];
   }
 
-  /** The path between two distances along. */
-  between(from: number, to: number): Point[] {
-    return [from, ...this.marks.filter((mark) => mark > from && mark < to), to].map((along) => {
-      const [x, y] = this.at(along);
-      return [x, y];
-    });
+  /** The path from the start to this many pixels along. */
+  upTo(reach: number): Point[] {
+    const path: Point[] = [];
+    for (const mark of this.marks) {
+      const [x, y] = this.at(Math.min(mark, reach));
+      path.push([x, y]);
+      if (mark >= reach) break;
+    }
+    return path;
   }
 }

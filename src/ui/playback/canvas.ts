@@ -22,6 +22,11 @@ export function useSize(element: RefObject<HTMLElement | null>): Size | undefine
 /** Draws a frame, and returns true to ask for another. */
 type Painter = (playback: Playback) => boolean | void;
 
+/** Once a frame's painting has taken this long, as it may for a large new trace, the rest waits for the next frame. */
+const FRAME_MILLISECONDS = 20;
+
+let latest = { frameTime: 0, began: 0 };
+
 /**
  * Calls a painter in the next frame, and in each frame in which playback has changed, without rendering anything.
  * Returns a function that asks for one more call.
@@ -30,9 +35,10 @@ export function usePainter(paint: Painter): () => void {
   const frame = useRef(0);
   const request = useCallback(
     function again(): void {
-      frame.current ||= requestAnimationFrame(() => {
+      frame.current ||= requestAnimationFrame((frameTime) => {
         frame.current = 0;
-        if (paint(usePlayback.getState())) again();
+        if (frameTime !== latest.frameTime) latest = { frameTime, began: performance.now() };
+        if (performance.now() - latest.began > FRAME_MILLISECONDS || paint(usePlayback.getState())) again();
       });
     },
     [paint],

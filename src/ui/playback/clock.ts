@@ -1,4 +1,5 @@
 import { max, min } from "d3";
+import type { Trace } from "../../simulator/trace.ts";
 
 /**
  * The playhead and the zoom window are positions from 0 to 1, shared by both sides. On one scale, 1 is the end of the
@@ -11,15 +12,17 @@ export type Interval = readonly [start: number, end: number];
 /** The least part of the playing time in which both sides are running. */
 const LEAST_SHARE = 0.45;
 
+type Run = Pick<Trace, "time" | "detailUntil">;
+
 /** The seconds that position 1 stands for, on a side whose run takes `time`. */
-export function spanOf(time: number, times: readonly number[], scale: Scale): number {
+export function spanOf(time: number, runs: readonly Run[], scale: Scale): number {
   // A run that takes no time still needs an axis.
-  return (scale === "same" ? max(times) : time) || 1;
+  return (scale === "same" ? max(runs, (run) => run.time) : time) || 1;
 }
 
-/** The position at which the shorter run ends. */
-export function firstFinish(times: readonly number[], scale: Scale): number {
-  return min(times, (time) => time / spanOf(time, times, scale) || 1) ?? 1;
+/** The position at which one side first has no more to show, because its run or its detail ends. */
+export function firstFinish(runs: readonly Run[], scale: Scale): number {
+  return min(runs, ({ time, detailUntil }) => detailUntil / spanOf(time, runs, scale) || 1) ?? 1;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { easeSinInOut, interpolateNumber, max, min, timer, type Timer } from "d3";
 import { create } from "zustand";
+import type { Trace } from "../../simulator/trace.ts";
 import { advance, firstFinish, pace, revealing, spanOf, zoomed, type Interval, type Scale } from "./clock.ts";
 import type { Side } from "./side.ts";
 import { nextStop, timeAt } from "./stepping.ts";
@@ -47,8 +48,8 @@ const { getState, setState } = usePlayback;
 /** The step that the playhead is gliding to. */
 let glide: { readonly timer: Timer; readonly target: number } | undefined;
 
-function timesOf(runs: readonly Run[]): number[] {
-  return runs.flatMap(({ trace }) => trace?.time ?? []);
+function tracesOf(runs: readonly Run[]): Trace[] {
+  return runs.flatMap(({ trace }) => trace ?? []);
 }
 
 /** Long enough to follow the messages of the side that has fewer. */
@@ -68,16 +69,16 @@ export interface Clock {
 /** What the shared playhead means for a run that takes `time`. */
 export function clockOf(time: number, state: Playback): Clock {
   const { position, window, scale } = state;
-  const times = timesOf(state.runs);
-  const span = spanOf(time, times, scale);
-  const rate = (pace(position, window, firstFinish(times, scale)) * span) / secondsAPlay(state);
+  const traces = tracesOf(state.runs);
+  const span = spanOf(time, traces, scale);
+  const rate = (pace(position, window, firstFinish(traces, scale)) * span) / secondsAPlay(state);
   return { span, now: timeAt(position, span), rate };
 }
 
 /** A zoom means nothing in a run of another length, so it is kept only while the longer run stays as it was. */
 export function showRuns(runs: readonly Run[]): void {
   const { runs: old, playing, position } = getState();
-  const kept = max(timesOf(runs)) === max(timesOf(old));
+  const kept = max(runs, ({ trace }) => trace?.time) === max(old, ({ trace }) => trace?.time);
   const changed = runs.some(({ trace }, side) => trace !== old[side]?.trace);
   setState({
     runs,
@@ -95,13 +96,13 @@ export function startPlayer(): () => void {
     before = elapsed;
     const state = getState();
     const { position, window, scale, looping } = state;
-    const times = timesOf(state.runs);
-    if (times.length === 0) return;
+    const traces = tracesOf(state.runs);
+    if (traces.length === 0) return;
     if (position < window[0] || position > window[1] || rested > REST_SECONDS) {
       rested = 0;
       setState({ position: window[0] });
     } else if (position < window[1]) {
-      setState({ position: advance(position, seconds / secondsAPlay(state), window, firstFinish(times, scale)) });
+      setState({ position: advance(position, seconds / secondsAPlay(state), window, firstFinish(traces, scale)) });
     } else if (looping) rested += seconds;
     else setState({ playing: false });
   });

@@ -25,6 +25,8 @@ function apply(): Pick<ThemeState, "theme" | "palette"> {
 export const useTheme = create<ThemeState>((set, get) => {
   useChoice.subscribe(() => set(apply()));
   systemIsDark.addEventListener("change", () => set(apply()));
+  // Canvases do not redraw their text by themselves when its font arrives.
+  document.fonts.addEventListener("loadingdone", () => set(apply()));
   return {
     ...apply(),
     toggle() {

@@ -1,6 +1,7 @@
 import { pointer } from "d3";
 import { useCallback, useEffect, useMemo, useRef, type ReactNode } from "react";
 import { formatCount, formatSeconds } from "../../scenario/quantities.ts";
+import type { Point } from "../network/layouts/layout.ts";
 import { useSize } from "../playback/canvas.ts";
 import { useLook } from "../playback/look.ts";
 import { PictureView, type ViewProps } from "../playback/PictureView.tsx";
@@ -26,9 +27,9 @@ export function Timeline({ onThinned, ...props }: TimelineProps): ReactNode {
   );
 
   const scrub = useCallback(
-    (pixel: number) => {
+    (pixel: number, began: Point) => {
       const playback = usePlayback.getState();
-      const position = picture!.timeAt(pixel) / clockOf(trace.time, playback).span;
+      const position = picture!.timeAt(pixel, began) / clockOf(trace.time, playback).span;
       seek(Math.min(Math.max(position, playback.window[0]), playback.window[1]));
     },
     [picture, trace],
@@ -49,7 +50,10 @@ export function Timeline({ onThinned, ...props }: TimelineProps): ReactNode {
             {...props}
             picture={picture}
             label={label}
-            onMiss={(event) => scrub(pointer(event, surface.current)[0])}
+            onMiss={(event) => {
+              const point = pointer(event, surface.current);
+              scrub(point[0], point);
+            }}
           />
         )}
       </div>

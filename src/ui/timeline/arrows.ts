@@ -3,11 +3,11 @@ import type { Trace } from "../../simulator/trace.ts";
 import type { Point } from "../network/layouts/layout.ts";
 import { addArrowhead, addLine } from "../playback/canvas.ts";
 import type { Look } from "../playback/look.ts";
-import { sampleMessages } from "../playback/message-sample.ts";
-import type { LinearScale } from "./geometry.ts";
+import { sampleMessages, type Sample } from "../playback/message-sample.ts";
+import type { Plot } from "./geometry.ts";
 
-/** The most of a timeline's area that arrows may cover. */
-const COVER = 0.075;
+/** The most of a timeline's area that arrows may cover. Showing them all is worth more ink than a sample is. */
+const COVER = { all: 0.17, sample: 0.06 };
 /** What an arrowhead covers, in pixels. */
 const HEAD_COST = 14;
 const REACH = 4;
@@ -23,9 +23,8 @@ export interface Arrow {
 
 /** The arrows in view, from back to front; only a sample if all of them would bury the rows. */
 export function chooseArrows(
-  { messages }: Trace,
-  x: LinearScale,
-  y: LinearScale,
+  { messages, detailUntil }: Trace,
+  { x, y }: Plot,
   look: Look,
 ): { arrows: Arrow[]; thinned: boolean } {
   const { sent, received, source, target, origin } = messages;
@@ -41,10 +40,13 @@ export function chooseArrows(
     return Math.sqrt(across * across + down * down) + HEAD_COST * (perRank < 3 ? 4 : 1);
   };
 
+  const area = Math.max(0, Math.min(right, x(detailUntil)) - left) * (bottom - top);
   let thinned = false;
   const arrows = look.layers.flatMap(({ includes, opacity, share }) => {
-    const budget = (right - left) * (bottom - top) * COVER * share;
-    const sample = sampleMessages(messages, { from, to, end: "received", includes, cost, budget });
+    const within = (cover: number): Sample =>
+      sampleMessages(messages, { from, to, end: "received", includes, cost, budget: area * cover * share });
+    const all = within(COVER.all);
+    const sample = all.thinned ? within(COVER.sample) : all;
     thinned ||= sample.thinned;
     return sample.messages.map((message): Arrow => ({
       message,

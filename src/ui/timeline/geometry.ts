@@ -1,6 +1,6 @@
 import { scaleLinear, type ScaleLinear } from "d3";
 import type { Trace } from "../../simulator/trace.ts";
-import type { Size } from "../network/layouts/layout.ts";
+import type { Point, Size } from "../network/layouts/layout.ts";
 import type { Interval } from "../playback/clock.ts";
 
 /** Room for rank labels on the left and the time axis below, in pixels. */
@@ -9,18 +9,23 @@ export const MARGINS = { left: 34, right: 10, top: 4, bottom: 20 } as const;
 const TALLEST_ROW = 56;
 /** A run that takes less of the width than this is shown again, magnified, in the room that it leaves. */
 const SLIVER = 0.2;
-const INSET_GAP = 0.09;
+/** Round the magnified copy, in pixels: room for the funnel and its rank labels, its title and its axis. */
+const INSET_MARGINS = { left: 62, right: 8, top: 20, bottom: 26 } as const;
 
 export type LinearScale = ScaleLinear<number, number>;
 
-/** Where things go in a timeline. */
-export interface Geometry {
+export interface Plot {
   /** From seconds to pixels. */
   readonly x: LinearScale;
-  /** Likewise, for the magnified copy of a short run. */
-  readonly inset?: LinearScale;
   /** From a rank to the top of its row. */
   readonly y: LinearScale;
+}
+
+/** Where things go in a timeline. */
+export interface Geometry {
+  readonly main: Plot;
+  /** The magnified copy of a short run. */
+  readonly inset?: Plot;
 }
 
 export function geometryOf(
@@ -29,20 +34,26 @@ export function geometryOf(
   [from, to]: Interval,
   rankWindow: Interval,
 ): Geometry {
-  const [left, right] = [MARGINS.left, size.width - MARGINS.right];
-  const bottom = size.height - MARGINS.bottom;
-  const x = scaleLinear([from, to], [left, right]);
-  const visible = rankWindow.map((share) => share * ranks);
+  const [right, bottom] = [size.width - MARGINS.right, size.height - MARGINS.bottom];
   const top = Math.max(MARGINS.top, bottom - ranks * TALLEST_ROW);
-  const short = time > from && time < (to - from) * SLIVER;
+  const visible = rankWindow.map((share) => share * ranks);
+  const main = { x: scaleLinear([from, to], [MARGINS.left, right]), y: scaleLinear(visible, [top, bottom]) };
+  const across = [Math.round(main.x(time)) + INSET_MARGINS.left, right - INSET_MARGINS.right];
+  const down = [top + INSET_MARGINS.top, bottom - INSET_MARGINS.bottom];
+  const sliver = time > from && time < (to - from) * SLIVER;
+  const room = across[1] - across[0] > 100 && down[1] - down[0] > 40;
   return {
-    x,
-    y: scaleLinear(visible, [top, bottom]),
-    inset: short ? scaleLinear([0, time], [Math.round(x(time) + (right - left) * INSET_GAP), right]) : undefined,
+    main,
+    inset: sliver && room ? { x: scaleLinear([0, time], across), y: scaleLinear(visible, down) } : undefined,
   };
 }
 
-/** The scale that holds at a horizontal position. */
-export function scaleAt({ x, inset }: Geometry, pixel: number): LinearScale {
-  return inset && pixel >= inset.range()[0] ? inset : x;
+export function holds({ x, y }: Plot, [across, down]: Point): boolean {
+  const [[left, right], [top, bottom]] = [x.range(), y.range()];
+  return across >= left && across < right && down >= top && down < bottom;
+}
+
+/** The plot that a point belongs to. The inset's own axis and its surroundings count as the inset. */
+export function plotAt({ main, inset }: Geometry, [across, down]: Point): Plot {
+  return inset && across >= inset.x.range()[0] - INSET_MARGINS.left / 2 && down < main.y.range()[1] ? inset : main;
 }

@@ -1,5 +1,14 @@
-import { drag, pointer, select, zoom, zoomIdentity, type D3DragEvent, type D3ZoomEvent } from "d3";
-import type { Size } from "../network/layouts/layout.ts";
+import {
+  drag,
+  pointer,
+  select,
+  zoom,
+  zoomIdentity,
+  type D3DragEvent,
+  type D3ZoomEvent,
+  type SubjectPosition,
+} from "d3";
+import type { Point, Size } from "../network/layouts/layout.ts";
 import { placed, type Interval } from "../playback/clock.ts";
 import { DEEPEST_ZOOM, usePlayback } from "../playback/playback-store.ts";
 import { MARGINS } from "./geometry.ts";
@@ -16,7 +25,7 @@ export interface Gestures {
   readonly size: Size;
   readonly ranks: number;
   /** Moves the playhead to a horizontal position. */
-  readonly scrub: (pixel: number) => void;
+  readonly scrub: (pixel: number, began: Point) => void;
 }
 
 /**
@@ -26,9 +35,8 @@ export interface Gestures {
 export function listenForGestures({ surface, gutter, size, ranks, scrub }: Gestures): () => void {
   const width = size.width - MARGINS.left - MARGINS.right;
   const height = size.height - MARGINS.top - MARGINS.bottom;
-  const scrubs = (event: Event): boolean => {
-    if (event.type === "wheel" || (event as TouchEvent).touches?.length > 1) return false;
-    const [x, y] = pointer((event as TouchEvent).touches?.[0] ?? event, surface);
+  const scrubs = (event: MouseEvent): boolean => {
+    const [x, y] = pointer(event, surface);
     const { window, rankWindow, position } = usePlayback.getState();
     const playhead = MARGINS.left + ((position - window[0]) / (window[1] - window[0])) * width;
     const whole = window[1] - window[0] === 1 && rankWindow[1] - rankWindow[0] === 1;
@@ -40,7 +48,9 @@ export function listenForGestures({ surface, gutter, size, ranks, scrub }: Gestu
     .touchable(false)
     .filter((event: MouseEvent) => event.button === 0 && scrubs(event))
     .clickDistance(SLACK)
-    .on("drag", ({ x }: D3DragEvent<HTMLElement, unknown, unknown>) => scrub(x));
+    .on("drag", ({ x, subject }: D3DragEvent<HTMLElement, unknown, SubjectPosition>) =>
+      scrub(x, [subject.x, subject.y]),
+    );
   select(surface).call(scrubbing);
 
   const stops = [

@@ -3,70 +3,70 @@ import { formatRatio, formatSeconds } from "../../scenario/quantities.ts";
 import type { Trace } from "../../simulator/trace.ts";
 import { addLine } from "../playback/canvas.ts";
 import type { Palette } from "../theme/palette.ts";
-import { MARGINS, type Geometry, type LinearScale } from "./geometry.ts";
+import { MARGINS, type LinearScale, type Plot } from "./geometry.ts";
 import { timeTicks } from "./time-ticks.ts";
 
 const FONT_PIXELS = 10.5;
 const LEAST_LABEL_PITCH = 11;
+const LABEL_WIDTH = 26;
 
-/** What surrounds the rows: rank labels, time axes, the end of the run and of its detail, and the inset's funnel. */
-export function paintFrame(
-  context: CanvasRenderingContext2D,
-  trace: Trace,
-  geometry: Geometry,
-  palette: Palette,
-): void {
-  const { x, y, inset } = geometry;
+/** What surrounds a plot's rows: rank labels, the time axis, and the ends of the run and of its detail. */
+export function paintFrame(context: CanvasRenderingContext2D, trace: Trace, plot: Plot, palette: Palette): void {
+  const { x, y } = plot;
   const [[left, right], [top, bottom]] = [x.range(), y.range()];
-  context.globalAlpha = 1;
   context.font = `${FONT_PIXELS}px ${palette.font}`;
   context.textBaseline = "middle";
   context.fillStyle = palette.textMuted;
-  paintRankLabels(context, y);
+  paintRankLabels(context, plot);
+  paintAxis(context, x, bottom, palette);
 
-  const shown = inset ?? x;
-  const end = x(trace.time);
-  paintAxis(context, shown, bottom, palette);
-  const [gapStart, gapEnd] = [trace.detailUntil, trace.time].map((time) =>
-    Math.min(Math.max(shown(time), left), right),
-  );
-  if (gapEnd > gapStart) {
-    paintHatching(context, [gapStart, top, gapEnd - gapStart, bottom - top], palette);
+  const [detailEnd, end] = [trace.detailUntil, trace.time].map((time) => Math.min(Math.max(x(time), left), right));
+  if (end > detailEnd) {
+    paintHatching(context, [detailEnd, top, end - detailEnd, bottom - top], palette);
     const lines = ["Past the trace limit:", `no detail after ${formatSeconds(trace.detailUntil)}`];
-    paintNote(context, lines, [gapStart, gapEnd], (top + bottom) / 2, palette);
+    paintNote(context, lines, [detailEnd, end], (top + bottom) / 2, palette);
   }
-
-  if (inset) {
-    const [start] = inset.range();
-    const funnel = context.createLinearGradient(end, 0, start, 0);
-    funnel.addColorStop(0, palette.border);
-    funnel.addColorStop(1, palette.surface);
-    context.fillStyle = funnel;
-    context.fillRect(end, top, start - end - 2, bottom - top);
-    context.save();
-    context.translate((end + start) / 2, (top + bottom) / 2);
-    context.rotate(-Math.PI / 2);
-    context.textAlign = "center";
-    context.fillStyle = palette.text;
-    context.fillText(`magnified ${formatRatio((right - start) / (end - x(0)))}  ↓`, 0, 0);
-    context.restore();
-  } else if (end < right - 1) {
-    const lines = ["Finished", `at ${formatSeconds(trace.time)}`];
-    paintNote(context, lines, [Math.max(end, left), right], (top + bottom) / 2, palette);
-  }
-  if (end >= left && end <= right + 1) {
+  paintNote(context, ["Finished", `at ${formatSeconds(trace.time)}`], [end, right], (top + bottom) / 2, palette);
+  if (Math.abs(end - x(trace.time)) < 1) {
     context.fillStyle = palette.borderStrong;
     context.fillRect(Math.round(end), top, 1, bottom - top);
   }
 }
 
-function paintRankLabels(context: CanvasRenderingContext2D, y: LinearScale): void {
+/** The card that holds the magnified copy of a short run, and the funnel that leads to it from the run itself. */
+export function paintInsetCard(context: CanvasRenderingContext2D, main: Plot, inset: Plot, palette: Palette): void {
+  const [[left, right], [top, bottom]] = [inset.x.range(), inset.y.range()];
+  const [, time] = inset.x.domain();
+  const [end, [mainTop, mainBottom]] = [main.x(time) + 1, main.y.range()];
+  const card = { left: left - LABEL_WIDTH - 6.5, right: right + 7.5, top: top - 17.5, bottom: bottom + 20.5 };
+  const middle = (mainTop + mainBottom) / 2;
+  context.fillStyle = palette.sunken;
+  context.beginPath();
+  addLine(context, [
+    [end + 2, middle],
+    [card.left, card.top + 5],
+    [card.left, card.bottom - 5],
+  ]);
+  context.fill();
+  context.beginPath();
+  context.roundRect(card.left, card.top, card.right - card.left, card.bottom - card.top, 5);
+  context.fillStyle = palette.surface;
+  context.fill();
+  context.strokeStyle = palette.link;
+  context.stroke();
+  context.fillStyle = palette.text;
+  context.textAlign = "left";
+  const magnification = formatRatio((right - left) / (main.x(time) - main.x(0)));
+  context.fillText(`The same run, magnified ${magnification}`, left, top - 9, right - left);
+}
+
+function paintRankLabels(context: CanvasRenderingContext2D, { x, y }: Plot): void {
   const [first, last] = y.domain();
   const rowHeight = y(1) - y(0);
   const every = rowHeight >= LEAST_LABEL_PITCH ? 1 : 2 ** Math.ceil(Math.log2((LEAST_LABEL_PITCH * 1.6) / rowHeight));
   context.textAlign = "right";
   for (const rank of range(Math.ceil((first - 0.5) / every) * every, last - 0.5, every)) {
-    context.fillText(String(rank), MARGINS.left - 5, Math.max(y(rank + 0.5), FONT_PIXELS / 2), MARGINS.left - 6);
+    context.fillText(String(rank), x.range()[0] - 4, Math.max(y(rank + 0.5), FONT_PIXELS / 2), LABEL_WIDTH);
   }
 }
 
@@ -80,7 +80,7 @@ function paintAxis(context: CanvasRenderingContext2D, x: LinearScale, top: numbe
     context.fillRect(Math.round(x(time)), top, 1, 4);
     context.fillStyle = palette.textMuted;
     const half = context.measureText(label).width / 2;
-    context.fillText(label, Math.min(Math.max(x(time), half), right + MARGINS.right - half), top + 12);
+    context.fillText(label, Math.min(Math.max(x(time), half), right + MARGINS.right / 2 - half), top + 12);
   }
 }
 

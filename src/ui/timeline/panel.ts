@@ -2,7 +2,7 @@ import { rgb } from "d3";
 import type { Trace } from "../../simulator/trace.ts";
 import type { Look } from "../playback/look.ts";
 import { chooseArrows, paintArrow, type Arrow } from "./arrows.ts";
-import type { LinearScale } from "./geometry.ts";
+import type { Plot } from "./geometry.ts";
 import { bandsOf, Raster, type Band } from "./raster.ts";
 
 /** Ranks times columns: up to this many cells are worked out in the first frame. */
@@ -23,10 +23,10 @@ export class Panel {
 
   constructor(
     private readonly trace: Trace,
-    private readonly x: LinearScale,
-    private readonly y: LinearScale,
+    readonly plot: Plot,
     look: Look,
   ) {
+    const { x, y } = plot;
     const [[left, right], [top, bottom], [firstRank, lastRank]] = [x.range(), y.range(), y.domain()];
     this.density = lastRank - firstRank > (bottom - top) / 2 ? 1 : devicePixelRatio;
     const [columns, rows] = [right - left, bottom - top].map((length) => Math.ceil(length * this.density));
@@ -37,7 +37,7 @@ export class Panel {
       this.paintBand(exact ? band : { ...band, firstRank: band.firstRank + (band.top % band.ranks), ranks: 1 });
       if (!exact) this.rough.push(band);
     }
-    ({ arrows: this.arrows, thinned: this.thinned } = chooseArrows(trace, x, y, look));
+    ({ arrows: this.arrows, thinned: this.thinned } = chooseArrows(trace, plot, look));
   }
 
   get finished(): boolean {
@@ -51,21 +51,28 @@ export class Panel {
 
   paint(context: CanvasRenderingContext2D, scratch: OffscreenCanvas): void {
     const { pixels, columns, rows } = this.raster;
-    const [[left, right], [top, bottom]] = [this.x.range(), this.y.range()];
+    const [[left], [top]] = [this.plot.x.range(), this.plot.y.range()];
     if (scratch.width < columns || scratch.height < rows) Object.assign(scratch, { width: columns, height: rows });
-    scratch.getContext("2d")!.putImageData(new ImageData(pixels, columns), 0, 0);
+    scratch.getContext("2d")!.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), columns), 0, 0);
+    this.clipped(context, () => {
+      context.imageSmoothingEnabled = false;
+      context.drawImage(scratch, 0, 0, columns, rows, left, top, columns / this.density, rows / this.density);
+      for (const arrow of this.arrows) paintArrow(context, arrow, this.arrows.length < 60 ? 1.25 : 0.8);
+    });
+  }
+
+  clipped(context: CanvasRenderingContext2D, paint: () => void): void {
+    const [[left, right], [top, bottom]] = [this.plot.x.range(), this.plot.y.range()];
     context.save();
     context.beginPath();
     context.rect(left, top, right - left, bottom - top);
     context.clip();
-    context.imageSmoothingEnabled = false;
-    context.drawImage(scratch, 0, 0, columns, rows, left, top, columns / this.density, rows / this.density);
-    for (const arrow of this.arrows) paintArrow(context, arrow, this.arrows.length < 60 ? 1.25 : 0.9);
+    paint();
     context.restore();
   }
 
   private paintBand(band: Band): void {
-    const [[from, to], [left, right]] = [this.x.domain(), this.x.range()];
+    const [[from, to], [left, right]] = [this.plot.x.domain(), this.plot.x.range()];
     this.raster.paint(this.trace, band, from, (to - from) / (right - left) / this.density);
   }
 }

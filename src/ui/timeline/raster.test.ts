@@ -36,12 +36,11 @@ test("every rank in view is in exactly one band, and bands do not overlap", () =
   });
 });
 
-test("activities that share a column divide its height by their time", () => {
-  expect(pixelsOf(1, { top: 0, height: 4, firstRank: 0, ranks: 1 }, 4)).toEqual([
-    [0, 0, 0, 255],
-    [0, 200, 0, 255],
-    [200, 0, 0, 255],
-    [200, 0, 0, 255],
+test("activities that share a column divide its height by their time, and idle time makes it pale", () => {
+  expect(pixelsOf(1, { top: 0, height: 3, firstRank: 0, ranks: 1 }, 4)).toEqual([
+    [0, 150, 0, 255],
+    [150, 0, 0, 255],
+    [150, 0, 0, 255],
   ]);
 });
 

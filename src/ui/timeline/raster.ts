@@ -4,8 +4,6 @@ import { addShares, STATES } from "./state-shares.ts";
 
 /** Rows at least this tall, in pixels, are set apart by a gap. */
 const LEAST_SPACED_ROW = 5;
-/** From the bottom of a row up. */
-const STACKING = [RankState.compute, RankState.send, RankState.receive, RankState.idle];
 
 /** Pixel rows and the ranks that they show: several rows for a rank, or several ranks for a row. */
 export interface Band {
@@ -34,12 +32,13 @@ export function bandsOf([first, last]: Interval, rows: number): Band[] {
 }
 
 /**
- * Ranks' states as pixels. Each column of a band is divided among the states by the time spent in them, so area stands
- * for time however many activities share a pixel, and nothing short is either dropped or inflated.
+ * Ranks' states as pixels. Each column of a band is divided among the busy states by the time spent in them, and is as
+ * pale as the time was idle. So the amount of a colour stands for time however many activities share a pixel, nothing
+ * short is dropped or inflated, and two colours mix into a third only where a row is too thin to hold both.
  */
 export class Raster {
-  /** RGBA. */
-  readonly pixels: Uint8ClampedArray<ArrayBuffer>;
+  /** RGBA. Not a clamped array, which is slower to write. */
+  readonly pixels: Uint8Array<ArrayBuffer>;
   private readonly shares: Float32Array;
 
   constructor(
@@ -48,7 +47,7 @@ export class Raster {
     /** Red, green and blue for each state. */
     private readonly colours: readonly (readonly number[])[],
   ) {
-    this.pixels = new Uint8ClampedArray(columns * rows * 4);
+    this.pixels = new Uint8Array(columns * rows * 4);
     this.shares = new Float32Array(columns * STATES);
   }
 
@@ -60,32 +59,36 @@ export class Raster {
     shares.fill(0);
     for (let rank = firstRank; rank < firstRank + ranks; rank++) addShares(trace.activities, rank, from, step, shares);
 
-    const scale = height / ranks;
+    const [idleRed, idleGreen, idleBlue] = colours[RankState.idle];
+    // From the bottom of a band up, as differences from idle.
+    const [[red1, green1, blue1], [red2, green2, blue2], [red3, green3, blue3]] = [
+      RankState.compute,
+      RankState.send,
+      RankState.receive,
+    ].map((state) => colours[state].map((channel, index) => channel - colours[RankState.idle][index]));
+    const bottom = top + height - 1;
     for (let column = 0; column < columns; column++) {
-      let layer = 0;
-      // The rows, or parts of one, that the current state has yet to fill.
-      let left = shares[column * STATES + STACKING[0]] * scale;
-      for (let row = top + height - 1; row >= top && row >= 0; row--) {
-        let red = 0;
-        let green = 0;
-        let blue = 0;
-        for (let room = 1; room > 0;) {
-          const part = left < room ? left : room;
-          const colour = colours[STACKING[layer]];
-          red += colour[0] * part;
-          green += colour[1] * part;
-          blue += colour[2] * part;
-          room -= part;
-          left -= part;
-          if (room > 0) left = ++layer === STATES - 1 ? Infinity : shares[column * STATES + STACKING[layer]] * scale;
-        }
-        if (row >= rows) continue;
+      const first = shares[column * STATES + RankState.compute];
+      const firstTwo = first + shares[column * STATES + RankState.send];
+      const busy = firstTwo + shares[column * STATES + RankState.receive];
+      const strength = busy / ranks;
+      const perRow = busy / height;
+      const perShare = height / ranks;
+      for (let row = Math.min(bottom, rows - 1); row >= top && row >= 0; row--) {
+        const below = (bottom - row) * perRow;
+        const part1 = within((first - below) * perShare, strength);
+        const part2 = within((firstTwo - below) * perShare, strength) - part1;
+        const part3 = strength - part1 - part2;
         const at = (row * this.columns + column) * 4;
-        pixels[at] = red;
-        pixels[at + 1] = green;
-        pixels[at + 2] = blue;
+        pixels[at] = idleRed + red1 * part1 + red2 * part2 + red3 * part3 + 0.5;
+        pixels[at + 1] = idleGreen + green1 * part1 + green2 * part2 + green3 * part3 + 0.5;
+        pixels[at + 2] = idleBlue + blue1 * part1 + blue2 * part2 + blue3 * part3 + 0.5;
         pixels[at + 3] = 255;
       }
     }
   }
+}
+
+function within(value: number, most: number): number {
+  return value < 0 ? 0 : value > most ? most : value;
 }

@@ -22,7 +22,7 @@ function circle(nodes: number, frame: Size): Layout {
     radius: radiusFor(2 * reach * Math.sin(Math.PI / nodes)),
     cable(low, _high, wraps) {
       const direction = wraps ? -1 : 1;
-      return { points: range(17).map((step) => at(low + (direction * step) / 16)), weight: 1 };
+      return { points: range(33).map((step) => at(low + (direction * step) / 32)), weight: 1 };
     },
   };
 }
@@ -46,7 +46,11 @@ function winding(nodes: number, frame: Size): Layout {
       const [from, to] = [positions[low], positions[high]];
       if (!wraps) return { points: [from, to], weight: 1 };
       const [left, below] = [from[0] - pitch * 0.7, to[1] + pitch * 0.55];
-      return { points: rounded([from, [left, from[1]], [left, below], [to[0], below], to], pitch / 2), weight: 0.7 };
+      return {
+        points: rounded([from, [left, from[1]], [left, below], [to[0], below], to], pitch / 2),
+        weight: 0.9,
+        dashed: true,
+      };
     },
   };
 }

@@ -7,7 +7,7 @@ import { centre, distance, radiusFor, type Layout, type Point, type Size } from 
 const MARGIN = 6;
 const WIDEST_PITCH = 130;
 /** With nodes closer than this a block in perspective is a thicket, and its planes are set side by side instead. */
-const LEAST_SPACING_IN_DEPTH = 13;
+const LEAST_SPACING_IN_DEPTH = 17;
 
 interface Axis {
   readonly side: number;
@@ -47,11 +47,12 @@ export function layoutLattice(sides: readonly number[], closed: boolean, frame: 
       const [from, to] = [positions[low], positions[high]];
       const axis = plan.block.findIndex((each) => coordinate(low, each) !== coordinate(high, each));
       if (axis < 0) return { points: bow(from, to, Math.min(distance(from, to) * 0.1, 12)), weight: 0.2 };
-      if (!wraps) return { points: [from, to], weight: axis < 2 ? 1 : 0.8 };
-      const offset = Math.min(plan.spacing / 2, radius + 8);
+      if (!wraps) return { points: [from, to], weight: plan.block.length < 3 || axis === 2 ? 1 : 0.85 };
+      const offset = Math.min(plan.spacing / 2, radius + 5);
       return {
-        points: loop(from, to, Math.min(radius, plan.spacing * 0.3), axis === 1 ? -offset : offset),
-        weight: axes.length === 2 ? 0.55 : 0.3,
+        points: loop(from, to, Math.min(radius + 6, plan.spacing * 0.36), axis === 1 ? -offset : offset),
+        weight: axes.length === 2 ? 0.9 : 0.5,
+        dashed: true,
       };
     },
   };

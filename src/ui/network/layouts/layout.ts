@@ -11,6 +11,7 @@ export interface Cable {
   readonly points: readonly Point[];
   /** From 0 to 1: how boldly it is drawn, so that the links that show the structure come forward. */
   readonly weight: number;
+  readonly dashed?: boolean;
 }
 
 /** Where a topology's vertices and cables go in a frame, in pixels from its top left corner. */
@@ -22,11 +23,11 @@ export interface Layout {
   cable(low: number, high: number, wraps: boolean): Cable;
 }
 
-const LARGEST_RADIUS = 14;
+export const LARGEST_RADIUS = 14;
 
 /** The radius of nodes this far apart. Small nodes take more of the room, since their links matter less. */
 export function radiusFor(spacing: number): number {
-  return Math.min(LARGEST_RADIUS, spacing * 0.42, 2.5 + spacing * 0.24);
+  return Math.min(LARGEST_RADIUS, spacing * 0.42, 1 + spacing * 0.25);
 }
 
 /** Scales points of the unit square to a size. */

@@ -54,7 +54,7 @@ describe.each([...FITTED, ...TREES])("%s", (text) => {
       const { linkSource, linkTarget } = scene.topology;
       const astray = linkSource.filter((source, link) => {
         const track = scene.track(link);
-        const points = track.between(0, track.length);
+        const points = track.upTo(track.length);
         const ends = [
           distance(points[0], scene.layout.positions[source]),
           distance(points.at(-1), scene.layout.positions[linkTarget[link]]),
