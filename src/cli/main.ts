@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addCollectiveCommands } from "./collective-commands.ts";
 import { EXIT, reportFailure } from "./exit.ts";
 import { addProgramCommands } from "./program-commands.ts";
 import { addServeCommand } from "./serve.ts";
@@ -13,6 +14,7 @@ const program = new Command("haloscope")
 
 addServeCommand(program);
 addProgramCommands(program);
+addCollectiveCommands(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -15,7 +15,7 @@ function rounded(output: string) {
 
 test("every program in the folder is an example", () => {
   const programs = readdirSync(FOLDER).filter((name) => !name.endsWith(".out"));
-  expect(EXAMPLES.map(nameOf).toSorted()).toEqual(programs.toSorted());
+  expect(new Set(EXAMPLES.map(nameOf))).toEqual(new Set(programs));
 });
 
 // Each .out file is what gfortran 12 or gcc 12 prints.

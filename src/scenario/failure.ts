@@ -1,3 +1,4 @@
+import { CollectiveError } from "../collectives/collective-error.ts";
 import { Refusal, type Diagnostic } from "../ir/diagnostic.ts";
 import { MachineError } from "../machine/machine-error.ts";
 import { SimulationError } from "../simulator/simulation-error.ts";
@@ -7,6 +8,7 @@ export { formatDiagnostic, refuse } from "../ir/diagnostic.ts";
 /** What to tell the user of anything thrown. */
 export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
   if (error instanceof Refusal) return error.diagnostics;
+  if (error instanceof CollectiveError) return [{ severity: "error", code: error.code, message: error.message }];
   if (error instanceof MachineError) return [{ severity: "error", code: "option", message: error.message }];
   if (error instanceof SimulationError) {
     return [{ severity: "error", code: error.code === "limit" ? "limit" : "runtime", message: error.message }];

@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import { refuse } from "../ir/diagnostic.ts";
+import { collectiveScenario, studyScenario } from "./collective-scenario.ts";
 import { programScenario } from "./program-scenario.ts";
 import { machineOf } from "./resolve-setting.ts";
 import type { Setting } from "./setting.ts";
 import { configurationOf, SIDES, VERSION } from "./sides.ts";
 import { parseJson, validate } from "./validate.ts";
 
-const KINDS = [programScenario];
+const KINDS = [programScenario, collectiveScenario, studyScenario];
 
 const scenario = v.variant(
   "kind",

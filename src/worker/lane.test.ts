@@ -77,7 +77,7 @@ test("a job that yields is cancelled on the same warm worker", async () => {
 
 async function stuckLane() {
   const lane = new Lane(createWorker);
-  let outcome;
+  let outcome: ReturnType<Lane["run"]>;
   await new Promise((resolve) => {
     // The request after the first report gets through, and the one after the second does not.
     outcome = lane.run("endless", undefined, () => (workers[0].stuck ? resolve() : (workers[0].stuck = true)));

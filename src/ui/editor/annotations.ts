@@ -1,0 +1,84 @@
+import { format, groups } from "d3";
+import type { SourceFile, Span } from "../../ir/diagnostic.ts";
+import { formatBytes, formatCount } from "../../scenario/quantities.ts";
+import type { Run } from "../../scenario/run-scenario.ts";
+import type { SideName } from "../../scenario/sides.ts";
+import { trafficOf, type Tints } from "../program/references.ts";
+import { inkOf } from "../theme/palette.ts";
+import { monaco, rangeOf } from "./monaco.ts";
+
+type Editor = monaco.editor.IStandaloneCodeEditor;
+
+/** The runs of the text on the screen, before then after. */
+export type Counted = readonly (readonly [SideName, Run])[];
+
+const compact = (count: number): string => format(count < 10_000 ? "d" : ".2~s")(count);
+
+function describeTraffic(runs: Counted, spans: readonly Span[]): string[] {
+  return runs.map(([side, run]) => {
+    const { messages, bytes } = trafficOf(run, spans);
+    return `${side}: ${formatCount(messages)} messages, ${formatBytes(bytes)}`;
+  });
+}
+
+/** The tints of references and the message counts beside their lines. Both follow the text as it is edited. */
+export class Annotations {
+  readonly #editor: Editor;
+  readonly #margin: HTMLElement;
+  readonly #tints: monaco.editor.IEditorDecorationsCollection;
+  #spans: readonly Span[] = [];
+  #counts: readonly { readonly node: HTMLElement; readonly decoration: number }[] = [];
+
+  constructor(editor: Editor, margin: HTMLElement) {
+    this.#editor = editor;
+    this.#margin = margin;
+    this.#tints = editor.createDecorationsCollection();
+    const place = () => this.#place();
+    editor.onDidScrollChange(place);
+    editor.onDidLayoutChange(place);
+    editor.onDidChangeModelContent(place);
+    editor.onDidChangeModel(place);
+  }
+
+  show(file: SourceFile, tints: Tints, runs: Counted, onSelect: (spans: readonly Span[]) => void): void {
+    const shown = [...tints.values()].filter(({ span }) => span.file === file.name);
+    this.#spans = shown.map(({ span }) => span);
+    this.#tints.set(
+      shown.map(({ span, series }) => ({
+        range: rangeOf(span),
+        options: {
+          inlineClassName: `reference ink-${inkOf(series)}`,
+          stickiness: monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
+          hoverMessage: { value: describeTraffic(runs, [span]).join("  \n") },
+        },
+      })),
+    );
+    this.#counts = groups(this.#spans, ({ line }) => line).map(([line, spans]) => {
+      const node = Object.assign(document.createElement("button"), {
+        type: "button",
+        textContent: runs.map(([, run]) => compact(trafficOf(run, spans).messages)).join("→"),
+        title: [`Line ${line}`, ...describeTraffic(runs, spans)].join("\n"),
+        onclick: () => onSelect(spans),
+      });
+      return { node, decoration: this.#spans.indexOf(spans[0]) };
+    });
+    this.#margin.replaceChildren(...this.#counts.map(({ node }) => node));
+    this.#place();
+  }
+
+  /** The innermost reference there. */
+  referenceAt(position: monaco.Position): Span | undefined {
+    return this.#spans.findLast((_, index) => this.#tints.getRange(index)?.containsPosition(position));
+  }
+
+  #place(): void {
+    const { decorationsLeft, decorationsWidth } = this.#editor.getLayoutInfo();
+    Object.assign(this.#margin.style, { left: `${decorationsLeft}px`, width: `${decorationsWidth}px` });
+    for (const { node, decoration } of this.#counts) {
+      const range = this.#tints.getRange(decoration);
+      node.hidden = !range || range.isEmpty();
+      if (range)
+        node.style.top = `${this.#editor.getTopForLineNumber(range.startLineNumber) - this.#editor.getScrollTop()}px`;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { select, toggleSelection } from "../program/selection-store.ts";
+import { Annotations } from "./annotations.ts";
+import { Documents } from "./documents.ts";
+import { monaco } from "./monaco.ts";
+
+export interface SourceEditor {
+  readonly editor: monaco.editor.IStandaloneCodeEditor;
+  readonly documents: Documents;
+  readonly annotations: Annotations;
+  readonly selection: monaco.editor.IEditorDecorationsCollection;
+}
+
+export function createEditor(
+  host: HTMLElement,
+  margin: HTMLElement,
+  onEdit: (text: string, whole: boolean) => void,
+): SourceEditor {
+  // The plain text that stands in while Monaco loads has the same style, so nothing moves when it arrives.
+  const { fontFamily, fontSize, lineHeight } = getComputedStyle(host);
+  const editor = monaco.editor.create(host, {
+    model: null,
+    ariaLabel: "Program source",
+    automaticLayout: true,
+    fontFamily,
+    fontSize: parseFloat(fontSize),
+    lineHeight: parseFloat(lineHeight),
+    lineNumbersMinChars: 4,
+    lineDecorationsWidth: 66,
+    padding: { top: 8, bottom: 8 },
+    wordWrap: "on",
+    wordWrapBreakBeforeCharacters: "",
+    wrappingIndent: "deepIndent",
+    minimap: { enabled: false },
+    guides: { indentation: false },
+    folding: false,
+    overviewRulerBorder: false,
+    hideCursorInOverviewRuler: true,
+    renderLineHighlightOnlyWhenFocus: true,
+    scrollBeyondLastLine: false,
+    scrollbar: { verticalScrollbarSize: 10 },
+    fixedOverflowWidgets: true,
+    // Columns have a meaning in fixed form, so the editor moves no text by itself.
+    autoIndent: "keep",
+    autoClosingBrackets: "never",
+    autoClosingQuotes: "never",
+  });
+  const documents = new Documents(editor);
+  const annotations = new Annotations(editor, margin);
+  editor.onDidChangeModelContent((event) => {
+    const { text, whole } = documents.edited(event);
+    onEdit(text, whole);
+  });
+  editor.onMouseUp(({ target: { type, position } }) => {
+    const onText = type === monaco.editor.MouseTargetType.CONTENT_TEXT && editor.getSelection()?.isEmpty();
+    const span = onText ? annotations.referenceAt(position!) : undefined;
+    if (span) toggleSelection([span]);
+    else select([]);
+  });
+  return { editor, documents, annotations, selection: editor.createDecorationsCollection() };
+}

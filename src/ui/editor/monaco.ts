@@ -1,0 +1,67 @@
+import * as monaco from "monaco-editor/editor";
+import EditorWorker from "monaco-editor/editor/editor.worker?worker";
+import "monaco-editor/features/bracketMatching/register";
+import "monaco-editor/features/clipboard/register";
+import "monaco-editor/features/codicon/register";
+import "monaco-editor/features/comment/register";
+import "monaco-editor/features/find/register";
+import "monaco-editor/features/hover/register";
+import "monaco-editor/features/linesOperations/register";
+import "monaco-editor/features/multicursor/register";
+import "monaco-editor/features/toggleTabFocusMode/register";
+import "monaco-editor/features/wordOperations/register";
+import "monaco-editor/languages/definitions/cpp/register";
+import type { Span } from "../../ir/diagnostic.ts";
+import type { Palette } from "../theme/palette.ts";
+import { FORTRAN_EDITING, fortranGrammar } from "./fortran-grammar.ts";
+
+export { monaco };
+
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+// The languages have the names of the dialects. Monaco brings "c".
+for (const id of ["free", "fixed"] as const) {
+  monaco.languages.register({ id });
+  monaco.languages.setMonarchTokensProvider(id, fortranGrammar(id));
+  monaco.languages.setLanguageConfiguration(id, FORTRAN_EDITING);
+}
+
+// Monaco measures its font once, perhaps before it has arrived.
+document.fonts.addEventListener("loadingdone", () => monaco.editor.remeasureFonts());
+
+export function rangeOf({ line, column, endLine, endColumn }: Span): monaco.Range {
+  return new monaco.Range(line, column, endLine, endColumn);
+}
+
+/** Syntax is set in weights and greys, which leaves colour to the references that cause messages. */
+export function applyTheme(
+  dark: boolean,
+  { surface, sunken, border, borderStrong, link, text, textMuted }: Palette,
+): void {
+  monaco.editor.defineTheme("haloscope", {
+    base: dark ? "vs-dark" : "vs",
+    inherit: false,
+    rules: [
+      { token: "", foreground: text, background: surface },
+      { token: "keyword", foreground: text, fontStyle: "bold" },
+      { token: "keyword.directive", foreground: textMuted, fontStyle: "bold" },
+      { token: "comment", foreground: textMuted, fontStyle: "italic" },
+      { token: "string", foreground: textMuted },
+      { token: "label", foreground: textMuted },
+    ],
+    colors: {
+      "editor.background": surface,
+      "editor.foreground": text,
+      "editor.lineHighlightBackground": `${sunken}80`,
+      "editorLineNumber.foreground": borderStrong,
+      "editorLineNumber.activeForeground": text,
+      "editorIndentGuide.background1": sunken,
+      "editorIndentGuide.activeBackground1": border,
+      "editorHoverWidget.background": surface,
+      "editorHoverWidget.border": border,
+      "scrollbarSlider.background": `${link}80`,
+      "scrollbar.shadow": `${surface}00`,
+    },
+  });
+  monaco.editor.setTheme("haloscope");
+}

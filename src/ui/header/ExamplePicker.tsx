@@ -1,0 +1,88 @@
+import { groups } from "d3";
+import { ChevronDown, FolderOpen, Trash2 } from "lucide-react";
+import { Popover } from "radix-ui";
+import { useState, type ReactNode } from "react";
+import { exampleIn, EXAMPLES, type Example } from "../../scenario/examples.ts";
+import { Flyout } from "../controls/Flyout.tsx";
+import { IconButton } from "../controls/IconButton.tsx";
+import { chooseFiles, openFiles } from "../session/open-files.ts";
+import { open, useSession } from "../session/session-store.ts";
+import { listDrafts, removeDraft } from "../session/storage.ts";
+
+export function ExamplePicker(): ReactNode {
+  const current = useSession(({ scenario }) => exampleIn(scenario));
+  const trigger = (
+    <button type="button" className="button">
+      <span className="muted">{current ? "Example" : "Examples"}</span>
+      {current?.title}
+      <ChevronDown />
+    </button>
+  );
+  return (
+    <>
+      <Flyout label="Examples" trigger={trigger}>
+        <div className="gallery">
+          {groups(EXAMPLES, ({ group }) => group).map(([group, examples]) => (
+            <section key={group}>
+              <h2>{group}</h2>
+              {examples.map((example) => (
+                <Choice key={example.title} {...example} current={example === current} onClick={() => open(example)} />
+              ))}
+            </section>
+          ))}
+        </div>
+        <Drafts />
+        <div className="gallery-foot row">
+          <Popover.Close className="button" onClick={() => chooseFiles(openFiles, { multiple: true })}>
+            <FolderOpen />
+            Open files…
+          </Popover.Close>
+          <span className="hint">Fortran, C or a saved scenario. You can also drop them on the page.</span>
+        </div>
+      </Flyout>
+      <span className="header-summary">{current?.summary}</span>
+    </>
+  );
+}
+
+interface ChoiceProps extends Pick<Example, "title" | "summary"> {
+  readonly current: boolean;
+  readonly onClick: () => void;
+}
+
+function Choice({ title, summary, current, onClick }: ChoiceProps): ReactNode {
+  return (
+    <Popover.Close className="choice" aria-current={current} onClick={onClick}>
+      <strong>{title}</strong>
+      <span className="hint">{summary}</span>
+    </Popover.Close>
+  );
+}
+
+function Drafts(): ReactNode {
+  const [drafts, setDrafts] = useState(listDrafts);
+  const current = useSession(({ draft }) => draft);
+  if (drafts.length === 0) return null;
+  return (
+    <section className="gallery-foot">
+      <h2>Your drafts</h2>
+      <ul className="drafts">
+        {drafts.map(({ draft, scenario, savedAt }) => {
+          const title = scenario.kind === "program" ? scenario.shared.files[0].name : scenario.kind;
+          const summary = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+          const remove = (): void => {
+            if (!confirm(`Delete the draft of ${title} from ${summary}?`)) return;
+            removeDraft(draft);
+            setDrafts(listDrafts());
+          };
+          return (
+            <li key={draft}>
+              <Choice {...{ title, summary }} current={draft === current} onClick={() => open({ scenario, draft })} />
+              {draft !== current && <IconButton icon={Trash2} label="Delete this draft" onClick={remove} />}
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,55 @@
+import { ChevronDown, FolderOpen, Pencil } from "lucide-react";
+import type { ReactNode } from "react";
+import { PRESET_NAMES, PRESETS } from "../../machine/presets.ts";
+import { machineOf } from "../../scenario/resolve-setting.ts";
+import { Flyout } from "../controls/Flyout.tsx";
+import { chooseFiles, openMachineFile } from "../session/open-files.ts";
+import { MachineEditor } from "./MachineEditor.tsx";
+import type { SettingProps } from "./setting-props.ts";
+
+/** The list stays open, and the editor opens over the source, so that the results can be watched as they change. */
+export function MachinePicker({ setting, onChange }: SettingProps): ReactNode {
+  const trigger = (
+    <button type="button" className="button" title="Machine">
+      {machineOf(setting).name}
+      {Object.keys(setting.parameters).length > 0 && <span className="muted">edited</span>}
+      <ChevronDown />
+    </button>
+  );
+  const edit = (
+    <button type="button" className="button quiet">
+      <Pencil />
+      Edit parameters…
+    </button>
+  );
+  return (
+    <Flyout label="Machine" trigger={trigger}>
+      <div className="presets">
+        {PRESET_NAMES.map((name) => (
+          <button
+            key={name}
+            type="button"
+            className="choice"
+            aria-current={name === setting.machine}
+            onClick={() => onChange({ machine: name, parameters: {}, topology: null })}
+          >
+            <strong>{PRESETS[name].name}</strong>
+            <span className="hint">{PRESETS[name].topology.split(":")[0]}</span>
+          </button>
+        ))}
+        <hr />
+        <Flyout label="Machine parameters" side="left" align="center" trigger={edit}>
+          <MachineEditor setting={setting} onChange={onChange} />
+        </Flyout>
+        <button
+          type="button"
+          className="button quiet"
+          onClick={() => chooseFiles(openMachineFile, { accept: ".json" })}
+        >
+          <FolderOpen />
+          Open a machine file…
+        </button>
+      </div>
+    </Flyout>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { describeDrift } from "../../scenario/figures.ts";
+import { PASS_NAMES, PASSES } from "../../scenario/passes.ts";
+import type { Configuration } from "../../scenario/program-scenario.ts";
+import { Badge } from "../runs/Badge.tsx";
+import { Gain } from "../runs/Gain.tsx";
+import { change } from "../session/session-store.ts";
+import { problemsOf, useRuns, type ProgramRun } from "./program-runs.ts";
+
+const timeOf = ({ timing, shown }: ProgramRun): number | undefined =>
+  timing.kind === "done" ? shown?.result.trace.time : undefined;
+
+function verdictOf(run: ProgramRun): string {
+  const [problem] = problemsOf(run);
+  if (problem) return problem.message;
+  const job = run.check ?? run.timing;
+  if (job.kind === "done") return "Equal to the serial run, bit for bit.";
+  return job.kind === "running" ? "Still running." : "Stopped before the end.";
+}
+
+export function PassBar({ passes }: Pick<Configuration, "passes">): ReactNode {
+  const { before, after } = useRuns();
+  const isOn = (name: string): boolean => passes === "all" || passes.includes(name);
+  const drift = after.check?.kind === "done" ? after.check.result.drift : undefined;
+
+  function toggle(toggled: string): void {
+    const on = PASS_NAMES.filter((name) => isOn(name) !== (name === toggled));
+    change({ passes: on.length === PASS_NAMES.length ? "all" : on });
+  }
+
+  return (
+    <div className="toolbar pass-bar">
+      {PASSES.map(({ name, summary }) => (
+        <label key={name} className="check" title={summary}>
+          <input type="checkbox" checked={isOn(name)} onChange={() => toggle(name)} />
+          {name}
+        </label>
+      ))}
+      <span className="push" />
+      <Gain before={timeOf(before)} after={timeOf(after)} />
+      <Badge sides={[before, after]}>
+        <p className="muted">
+          Each side is run again with real values. Every rank has a memory of its own, and learns of other data only
+          from the messages drawn here.
+        </p>
+        <p>
+          <strong>Before:</strong> {verdictOf(before)}
+        </p>
+        <p>
+          <strong>After:</strong> {verdictOf(after)}
+        </p>
+        {drift && <p>{describeDrift(drift)} The serial run that is compared adds in the ranks’ order.</p>}
+      </Badge>
+    </div>
+  );
+}

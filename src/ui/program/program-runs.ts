@@ -1,0 +1,23 @@
+import type { Diagnostic } from "../../ir/diagnostic.ts";
+import { createRuns } from "../runs/create-runs.ts";
+
+export const { useRuns, useScenario, stop } = createRuns("runScenario", "verifyScenario");
+
+export type ProgramRuns = ReturnType<typeof useRuns.getState>;
+export type ProgramRun = ProgramRuns["after"];
+
+export function problemsOf({ timing, check }: ProgramRun): readonly Diagnostic[] {
+  if (timing.kind === "refused") return timing.diagnostics;
+  if (check?.kind === "refused") return check.diagnostics;
+  const failure = check?.kind === "done" ? check.result.failure : undefined;
+  if (!failure) return [];
+  return [
+    { severity: "error", code: "runtime", message: `Verification failed: ${failure.message}`, span: failure.span },
+  ];
+}
+
+/** What is wrong with either side. Most faults are on both, and are told once. */
+export function problemsOfBoth({ before, after }: ProgramRuns): Diagnostic[] {
+  const all = [...problemsOf(after), ...problemsOf(before)];
+  return [...new Map(all.map((problem) => [JSON.stringify(problem), problem])).values()];
+}

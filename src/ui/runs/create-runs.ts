@@ -1,0 +1,104 @@
+import { useEffect } from "react";
+import { create, type StoreApi, type UseBoundStore } from "zustand";
+import { configurationOf, SIDES, type Comparison, type SideName } from "../../scenario/sides.ts";
+import type { Progress, Size } from "../../scenario/work.ts";
+import { Lane, type Outcome } from "../../worker/lane.ts";
+import type { InputOf, ResultOf, Task } from "../../worker/tasks.ts";
+import { useSession } from "../session/session-store.ts";
+
+/** Milliseconds without a keystroke before a run starts. */
+const TYPING_PAUSE = 150;
+
+/** Milliseconds for which verification holds back, so that the pictures of both sides get the cores first. */
+const CHECK_PAUSE = 150;
+
+/** Verification has workers of its own: it is stopped by ending its worker, and those that time should stay warm. */
+const LANES = { before: { timing: new Lane(), check: new Lane() }, after: { timing: new Lane(), check: new Lane() } };
+
+export type Job<Result> =
+  { readonly kind: "running"; readonly progress?: Progress } | { readonly kind: "stopped" } | Outcome<Result>;
+
+export interface SideRun<Configuration, Result, Check> {
+  /** Identifies the configuration that the two jobs are for. */
+  readonly key?: string;
+  readonly timing: Job<unknown>;
+  /** Absent until the timing is done. */
+  readonly check?: Job<Check>;
+  /** The last good run, which stays on the screen until there is another. */
+  readonly shown?: { readonly configuration: Configuration; readonly result: Result };
+  readonly sizes?: readonly Size[];
+}
+
+type Sides<Timing extends Task, Check extends Task> = Record<
+  SideName,
+  SideRun<InputOf<Timing>, ResultOf<Timing>, ResultOf<Check>>
+>;
+
+interface Runs<Timing extends Task, Check extends Task> {
+  readonly useRuns: UseBoundStore<StoreApi<Sides<Timing, Check>>>;
+  /** Keeps both sides in step with a scenario for as long as the calling view is mounted. */
+  readonly useScenario: (scenario: Comparison<InputOf<Timing>>) => void;
+  readonly stop: () => void;
+}
+
+/** The runs of one mode: each side is timed and then checked, and is run again only if its own input changes. */
+export function createRuns<Timing extends Task, Check extends Task>(
+  timingTask: Timing,
+  checkTask: Check,
+): Runs<Timing, Check> {
+  const waiting = { timing: { kind: "running" } } as const;
+  const useRuns = create<Sides<Timing, Check>>(() => ({ before: waiting, after: waiting }));
+  const timers: Partial<Record<SideName, ReturnType<typeof setTimeout>>> = {};
+
+  function update(side: SideName, change: Partial<Sides<Timing, Check>[SideName]>): void {
+    useRuns.setState((runs) => ({ ...runs, [side]: { ...runs[side], ...change } }));
+  }
+
+  function cancel(side: SideName): void {
+    clearTimeout(timers[side]);
+    LANES[side].timing.cancel();
+    LANES[side].check.cancel();
+  }
+
+  async function time(side: SideName, configuration: InputOf<Timing>): Promise<void> {
+    const timing = await LANES[side].timing.run(timingTask, configuration, (progress) =>
+      update(side, { timing: { kind: "running", progress }, ...(progress.sizes && { sizes: progress.sizes }) }),
+    );
+    if (!timing) return;
+    if (timing.kind === "refused") return update(side, { timing });
+    update(side, { timing, shown: { configuration, result: timing.result }, check: { kind: "running" } });
+    timers[side] = setTimeout(() => void verify(side, configuration), CHECK_PAUSE);
+  }
+
+  async function verify(side: SideName, configuration: unknown): Promise<void> {
+    const check = await LANES[side].check.run(checkTask, configuration as InputOf<Check>, () => {});
+    if (check) update(side, { check });
+  }
+
+  function follow(scenario: Comparison<InputOf<Timing>>): void {
+    for (const side of SIDES.toReversed()) {
+      const configuration = configurationOf(scenario, side);
+      const key = JSON.stringify(configuration);
+      if (key === useRuns.getState()[side].key) continue;
+      cancel(side);
+      update(side, { ...waiting, key, check: undefined });
+      if (useSession.getState().typing) timers[side] = setTimeout(() => void time(side, configuration), TYPING_PAUSE);
+      else void time(side, configuration);
+    }
+  }
+
+  function stop(): void {
+    for (const side of SIDES) {
+      cancel(side);
+      const job = (["timing", "check"] as const).find((name) => useRuns.getState()[side][name]?.kind === "running");
+      if (job) update(side, { [job]: { kind: "stopped" }, key: undefined });
+    }
+  }
+
+  function useScenario(scenario: Comparison<InputOf<Timing>>): void {
+    useEffect(() => follow(scenario), [scenario]);
+    useEffect(() => stop, []);
+  }
+
+  return { useRuns, useScenario, stop };
+}
