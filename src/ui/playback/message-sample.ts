@@ -65,7 +65,7 @@ export function sampleMessages(messages: Messages, request: SampleRequest): Samp
       const next = { chosen: [] as number[], cost: 0 };
       const affordable = (last - first) >> level <= MOST_CANDIDATES / stretches.length;
       for (let run = first >> level; affordable && run <= last >> level && next.cost <= share; run++) {
-        const index = representative(run, level);
+        const index = representative(run, level, members[0]);
         const message = members[index];
         const wanted = index <= last && ends[message] >= request.from && includes(messages.origin[message]);
         const cost = wanted ? request.cost(message) : 0;
@@ -88,10 +88,10 @@ export function sampleMessages(messages: Messages, request: SampleRequest): Samp
  * One index of a run, chosen by hashing, since a fixed stride would fall in step with the ranks. A run's choice is also
  * the choice of one of its halves, so panning and zooming add and remove marks without reshuffling them.
  */
-function representative(run: number, level: number): number {
+function representative(run: number, level: number, seed: number): number {
   let index = run;
   for (let at = level; at > 0; at--) {
-    const hash = Math.imul(index + at * 0x632be5ab, 0x9e3779b1);
+    const hash = Math.imul(index + Math.imul(at + 32 * seed, 0x632be5ab), 0x9e3779b1);
     index = 2 * index + (Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> 31);
   }
   return index;

@@ -34,7 +34,7 @@ export function bandsOf([first, last]: Interval, rows: number): Band[] {
 /**
  * Ranks' states as pixels. Each column of a band is divided among the busy states by the time spent in them, and is as
  * pale as the time was idle. So the amount of a colour stands for time however many activities share a pixel, nothing
- * short is dropped or inflated, and two colours mix into a third only where a row is too thin to hold both.
+ * short is dropped or inflated, and two colours mix into a third only at edges and in rows too thin to hold both.
  */
 export class Raster {
   /** RGBA. Not a clamped array, which is slower to write. */
@@ -72,8 +72,10 @@ export class Raster {
       const firstTwo = first + shares[column * STATES + RankState.send];
       const busy = firstTwo + shares[column * STATES + RankState.receive];
       const strength = busy / ranks;
-      const perRow = busy / height;
-      const perShare = height / ranks;
+      // Beside a column of one state this is an edge, and edges are smoothed: divided, they would look notched.
+      const edge = height > 1 && (isPlain(shares, column - 1, ranks) || isPlain(shares, column + 1, ranks));
+      const perRow = edge ? 0 : busy / height;
+      const perShare = (edge ? 1 : height) / ranks;
       for (let row = Math.min(bottom, rows - 1); row >= top && row >= 0; row--) {
         const below = (bottom - row) * perRow;
         const part1 = within((first - below) * perShare, strength);
@@ -87,6 +89,13 @@ export class Raster {
       }
     }
   }
+}
+
+function isPlain(shares: Float32Array, column: number, ranks: number): boolean {
+  const cell = column * STATES;
+  return (
+    cell >= 0 && cell < shares.length && Math.max(shares[cell + 1], shares[cell + 2], shares[cell + 3]) > 0.99 * ranks
+  );
 }
 
 function within(value: number, most: number): number {
