@@ -1,11 +1,12 @@
+import { product } from "../machine/topology.ts";
 import { forEachRange, range, type Blocks, type Run } from "./blocks.ts";
-import { IDLE, merged, type Pattern, type Phase, type Transfer } from "./pattern.ts";
+import { dual, IDLE, merged, type Pattern, type Phase, type Transfer } from "./pattern.ts";
 
 /** A group of ranks, as one of its members sees it. */
 export interface Group {
   /** This rank's number within the group. */
   readonly member: number;
-  rankOf(member: number): number;
+  readonly rankOf: (member: number) => number;
   /** The blocks of the whole vector that the group's blocks `start` to `end` − 1 stand for, if not the same. */
   readonly blocksOf?: (start: number, end: number) => Blocks;
 }
@@ -42,8 +43,6 @@ export function lineThrough(rank: number, sides: readonly number[], axis: number
   const member = Math.floor(rank / stride) % sides[axis];
   return { member, rankOf: (other) => rank + (other - member) * stride };
 }
-
-export const product = (factors: readonly number[]): number => factors.reduce((all, factor) => all * factor, 1);
 
 /** Numbers the ranks from `root`, for a pattern that starts at rank 0. */
 export function fromRoot(pattern: Pattern, ranks: number, root: number, blocksOf?: Group["blocksOf"]): Pattern {
@@ -82,3 +81,6 @@ export function together(patterns: readonly Pattern[]): Pattern {
   }));
   return { ...first, blocks: first.blocks * patterns.length, phases };
 }
+
+/** An allreduce from an allgather: backwards it sums each share at one rank, and forwards it spreads the sums. */
+export const thereAndBack = (spread: Pattern): Pattern => sequence(dual(spread), spread);

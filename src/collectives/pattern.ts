@@ -31,7 +31,7 @@ export const ACCUMULATE: Mode = { keeps: true, combines: true };
 export interface Phase extends Mode {
   readonly rounds: number;
   /** Computed on demand, so that nothing is stored for a pair of ranks. */
-  step(rank: number, round: number): Step;
+  readonly step: (rank: number, round: number) => Step;
 }
 
 /**
@@ -89,7 +89,7 @@ export function dual({ blocks, phases }: Pattern): Pattern {
 export const countRounds = ({ phases }: Pattern): number => phases.reduce((sum, { rounds }) => sum + rounds, 0);
 
 export interface Round extends Mode {
-  step(rank: number): Step;
+  readonly step: (rank: number) => Step;
 }
 
 /** The rounds of all phases, in order. */

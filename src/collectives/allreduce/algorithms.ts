@@ -1,0 +1,11 @@
+export { bucket } from "./bucket.ts";
+export { circulant } from "./circulant.ts";
+export { doubleTree } from "./double-tree.ts";
+export { exchange } from "./exchange.ts";
+export { halvingDoubling } from "./halving-doubling.ts";
+export { hybrid } from "./hybrid.ts";
+export * from "./mpich.ts";
+export { mst } from "./mst.ts";
+export { rotated } from "./rotated.ts";
+export { swing } from "./swing.ts";
+export { swingWhole } from "./swing-whole.ts";

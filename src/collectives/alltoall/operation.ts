@@ -1,0 +1,17 @@
+import { modulo } from "../blocks.ts";
+import { only, type Operation } from "../operation.ts";
+import { boundFormula } from "../symbols.ts";
+import * as algorithms from "./algorithms.ts";
+
+/** A rank has a slot for each distance. It holds the message that goes that far, and in the end the one that came so. */
+export const alltoall: Operation = {
+  summary: "Every rank has a message of its own for every other.",
+  rooted: false,
+  vectorBytes: ({ ranks, bytes }) => ranks * bytes,
+  endsWith({ ranks }, rank, block, { sourceOf }) {
+    const slot = block % ranks;
+    return only(sourceOf ? sourceOf(rank, slot) : modulo(rank - slot, ranks));
+  },
+  lowerBound: (problem) => boundFormula("max(Sα, (p − 1)nβ/k)", problem),
+  algorithms: Object.values(algorithms),
+};

@@ -1,0 +1,12 @@
+export { binomial } from "./binomial.ts";
+export { chain } from "./chain.ts";
+export { circulant } from "./circulant.ts";
+export { doubleTree } from "./double-tree.ts";
+export { exchange } from "./exchange.ts";
+export { hybrid } from "./hybrid.ts";
+export * from "./mpich.ts";
+export { mst } from "./mst.ts";
+export { nesbt } from "./nesbt.ts";
+export { pipelinedBinomial } from "./pipelined-binomial.ts";
+export { rotated } from "./rotated.ts";
+export { scatterAllgather } from "./scatter-allgather.ts";

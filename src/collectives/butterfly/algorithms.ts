@@ -1,0 +1,2 @@
+export { exchange } from "./exchange.ts";
+export { pipelined } from "./pipelined.ts";

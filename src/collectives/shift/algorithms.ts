@@ -1,0 +1,2 @@
+export { concurrent } from "./concurrent.ts";
+export { sequential } from "./sequential.ts";
