@@ -11,6 +11,7 @@ import { describeGain } from "../scenario/figures.ts";
 import { formatBytes, formatCount, formatSeconds } from "../scenario/quantities.ts";
 import { describeTopology, machineOf } from "../scenario/resolve-setting.ts";
 import { configurationOf, withChange } from "../scenario/sides.ts";
+import { printHops } from "./collective-hops.ts";
 import { printLink, readOperand, type OutputOptions } from "./collective-scenario.ts";
 import { EXIT, printDiagnostics } from "./exit.ts";
 import { finish } from "./progress.ts";
@@ -124,15 +125,11 @@ function print(measurements: readonly Measurement[], { hops }: Options): void {
     console.log(
       `\n${first.algorithm} against ${second.algorithm}: ${describeGain(second.trace.time, first.trace.time)}`,
     );
-  if (!hops) return;
-  const histograms = measurements.map(({ trace }) => trace.totals.messagesByHops);
-  const longest = Math.max(...histograms.map((counts) => counts.findLastIndex((count) => count > 0)));
-  const rows = Array.from({ length: longest }, (_, index) => [
-    String(index + 1),
-    ...histograms.map((counts) => formatCount(counts[index + 1] ?? 0)),
-  ]);
-  console.log();
-  printTable([["hops", ...measurements.map(({ algorithm }) => (second ? algorithm : "messages"))], ...rows]);
+  if (hops)
+    printHops(
+      second ? [first.algorithm, second.algorithm] : ["messages"],
+      measurements.map(({ trace }) => trace),
+    );
 }
 
 function list(configuration: CollectiveConfiguration, { json }: Options): void {
