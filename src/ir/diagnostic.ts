@@ -23,7 +23,8 @@ export type DiagnosticCode =
   | "option"
   | "out-of-bounds"
   | "runtime"
-  | "limit";
+  | "limit"
+  | "internal";
 
 export interface Diagnostic {
   readonly severity: "error" | "note";
@@ -32,6 +33,8 @@ export interface Diagnostic {
   readonly message: string;
   /** Absent where the cause is not in the source, as with an option. */
   readonly span?: Span;
+  /** With code `missing-file`: the name as the include line spells it. */
+  readonly missingFile?: string;
 }
 
 /** Thrown when the input is at fault. Any other exception is a fault in Haloscope. */

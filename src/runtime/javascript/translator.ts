@@ -16,8 +16,8 @@ const OUTLINED_STATEMENTS = 40;
 /** An endless loop reaches the step limit within seconds. */
 const STEPS_PER_REPEAT = 25;
 const STEPS_PER_CALL = 100;
-/** Scratch variables of every function: a subscript, an address, a value and a team. */
-const SCRATCH = "let t=0,k=0,v=0,who=0;";
+/** Scratch variables of every function: a subscript, an address and a value. `who` is the current team. */
+const SCRATCH = "let t=0,k=0,v=0;";
 
 /** Turns a program into JavaScript that runs it serially. The other kinds of run override parts of it. */
 export class Translator {
@@ -41,7 +41,7 @@ export class Translator {
     const declared = [...this.scalars].map(
       (scalar) => `let ${this.scalar(scalar)}=${this.literal(zeroOf(scalar.type))};`,
     );
-    const run = this.script.start(`${SCRATCH}${declared.join("")}\n${body}`);
+    const run = this.script.start(`let who=0;${SCRATCH}${declared.join("")}\n${body}`);
     return () => this.meter.watch(() => run.next().done === true);
   }
 
@@ -98,7 +98,12 @@ export class Translator {
     const keepStep = loop.step.kind === "constant" ? "" : `const ${step}=${bound(loop.step)};`;
     const header = `${keepStep}v=${bound(loop.first)};let ${left}=${this.script.bind(tripsOf)}(v,${bound(loop.last)},${step});`;
     const trips = `for(${index}=v;${left}>0;${left}--,${index}+=${step}){${this.trip(loop, left)}}`;
-    return `{${header}${this.spend(left, loop)}${trips}}`;
+    return `{${header}${this.spend(left, loop)}${this.entering(loop)}${trips}}`;
+  }
+
+  /** Runs between a loop's bounds and its first trip. */
+  protected entering(_loop: Loop): string {
+    return "";
   }
 
   /** One trip of a loop. `left` names the number of trips still to make, this one included. */
@@ -117,8 +122,8 @@ export class Translator {
     const used = [...this.scalars];
     [this.scalars, this.outlining] = [outer, false];
     const names = used.map((variable) => this.scalar(variable));
-    const name = this.script.define(names, `${SCRATCH}${body}return [${names.join()}];`);
-    return `{const r=${name}(${names.join()});${names.map((scalar, i) => `${scalar}=r[${i}];`).join("")}}`;
+    const name = this.script.define(["who", ...names], `${SCRATCH}${body}return [${names.join()}];`);
+    return `{const r=${name}(${["who", ...names].join()});${names.map((scalar, i) => `${scalar}=r[${i}];`).join("")}}`;
   }
 
   private locate(statement: Statement): string {

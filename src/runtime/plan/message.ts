@@ -1,0 +1,29 @@
+import type { ArrayVariable } from "../../ir/program.ts";
+import type { Section } from "../../ir/section.ts";
+
+export interface Message {
+  readonly source: number;
+  readonly target: number;
+  readonly bytes: number;
+  /** Whether it is gathered from scattered memory, and scattered again on arrival. */
+  readonly packed: boolean;
+  /** The references that it serves. */
+  readonly references: readonly number[];
+  /** Empty for a partial result. */
+  readonly parts: readonly Part[];
+  /** Its numbers in the legend, given when it is first sent. */
+  origin?: number;
+  payload?: number;
+}
+
+export interface Part {
+  readonly array: ArrayVariable;
+  /** A section, or one element's address. */
+  readonly elements: Section | number;
+}
+
+/** Nearest target first, so that an all-to-all does not begin with every rank sending to the same one. */
+export function inSendingOrder(messages: Message[], ranks: number): Message[] {
+  const distance = ({ source, target }: Message): number => (target - source + ranks) % ranks;
+  return messages.sort((a, b) => distance(a) - distance(b) || a.source - b.source);
+}
