@@ -1,0 +1,107 @@
+import { constant, sameExpression, subexpressions } from "../../ir/expression.ts";
+import { addLinear, linearize, type Linear } from "../../ir/linear.ts";
+import type { Assign, Element, Expression, Statement } from "../../ir/program.ts";
+import { allStatements, expressionsOf } from "../../ir/statement.ts";
+import { difference, FALSE, numberOf, product, rewrite, sum, TRUE, withoutPromises } from "./fold.ts";
+import { addressOf, type Placements } from "./placement.ts";
+import { mapStatements, withExpressions, type Body } from "./statements.ts";
+import { NULL_ADDRESS, storageOf, type Storage } from "./storage.ts";
+
+/** A table whose entry at x is `start` + `slope` × x. */
+interface Line {
+  readonly start: number;
+  readonly slope: number;
+}
+
+const isNull = (value: Expression | undefined): boolean => !!value && numberOf(value) === NULL_ADDRESS.value;
+const groupOf = (expression: Expression): Storage | undefined => storageOf(expression)?.group;
+const testedTable = (part: Expression): Storage | undefined =>
+  part.kind === "operation" && part.operands.length === 2 && isNull(part.operands[1])
+    ? groupOf(part.operands[0])
+    : undefined;
+const readsIn = (body: Body): Expression[] =>
+  allStatements(body)
+    .flatMap(expressionsOf)
+    .flatMap((expression) => subexpressions(expression));
+
+/** Drops the stores to tables of pointers, and to single values on the heap, that nothing reads. */
+export function dropUnreadTables(body: Body): Statement[] {
+  const reads = readsIn(body);
+  const [read, tested] = [new Set(reads.map(groupOf)), new Set(reads.map(testedTable))];
+  return mapStatements(body, (statement) => {
+    const storage = statement.kind === "assign" && storageOf(statement.target);
+    if (!storage) return statement;
+    const isTable = storage.type === "pointer";
+    if (isTable && isNull(statement.value) && !tested.has(storage.group)) return [];
+    const isRecord = !storage.rank && storage.length === 1 && statement.value.kind !== "operation";
+    return (isTable || isRecord) && !read.has(storage.group) ? [] : statement;
+  });
+}
+
+/**
+ * Replaces each table whose entries lie on a line by that line. An entry that was never stored may not be used, so it
+ * is enough that every store agrees with the line, given that the entries which it reads do. Nothing if there is none.
+ */
+export function resolveTables(body: Body, placements: Placements): Body | undefined {
+  const stores = new Map<Storage, Assign[]>();
+  for (const statement of allStatements(body)) {
+    const group = statement.kind === "assign" && groupOf(statement.target);
+    if (group && group.type === "pointer") stores.set(group, [...(stores.get(group) ?? []), statement]);
+  }
+  const lines = new Map<Storage | undefined, Line>();
+  for (const [group, assignments] of stores) {
+    const line = lineThrough(group, assignments, placements);
+    if (line) lines.set(group, line);
+  }
+  if (lines.size === 0) return undefined;
+  const resolve = (expression: Expression): Expression => {
+    const decided = rewrite(expression, (part) => {
+      return part.kind === "operation" && lines.has(testedTable(part))
+        ? part.operator === "equal"
+          ? FALSE
+          : TRUE
+        : part;
+    });
+    return onLines(decided, lines, placements);
+  };
+  return mapStatements(body, (statement) =>
+    statement.kind === "assign" && lines.has(groupOf(statement.target)) ? [] : withExpressions(statement, resolve),
+  );
+}
+
+function onLines(
+  expression: Expression,
+  lines: ReadonlyMap<Storage | undefined, Line>,
+  placements: Placements,
+): Expression {
+  return rewrite(expression, (part) => {
+    const line = lines.get(groupOf(part));
+    return line
+      ? sum(constant(line.start), product(constant(line.slope), addressOf(part as Element, placements)))
+      : part;
+  });
+}
+
+function lineThrough(group: Storage, stores: readonly Assign[], placements: Placements): Line | undefined {
+  const errors = (start: number, slope: number): Linear[] =>
+    stores.map(({ target, value }) => {
+      const error = onLines(difference(value, target), new Map([[group, { start, slope }]]), placements);
+      return linearize(withoutPromises(error));
+    });
+  // The errors are linear in the two unknowns, so three trials give the equations a × start + b × slope + c = 0.
+  const [base, byStart, bySlope] = [errors(0, 0), errors(1, 0), errors(0, 1)];
+  const equations = base.flatMap((c, i) => {
+    const forms = [addLinear(byStart[i], c, -1), addLinear(bySlope[i], c, -1), c];
+    const ofAtoms = forms[1].terms.map(({ atom }) =>
+      forms.map((form) => form.terms.find((term) => sameExpression(term.atom, atom))?.coefficient ?? 0),
+    );
+    return [...ofAtoms, forms.map((form) => form.constant)];
+  });
+  const [a, b, c] = equations.find(([x, y]) => x !== 0 || y !== 0) ?? [1, 0, 0];
+  const [d, e, f] = equations.find(([x, y]) => a * y !== b * x) ?? (a === 0 ? [1, 0, 0] : [0, 1, 0]);
+  const [start, slope] = [(b * f - c * e) / (a * e - b * d) + 0, (c * d - a * f) / (a * e - b * d) + 0];
+  if (![start, slope].every((number) => Number.isInteger(number) && Math.abs(number) < 2 ** 31)) return undefined;
+  return errors(start, slope).every((error) => error.constant === 0 && error.terms.length === 0)
+    ? { start, slope }
+    : undefined;
+}

@@ -1,0 +1,117 @@
+import { extentOf } from "../../ir/array.ts";
+import { refuse, type Span } from "../../ir/diagnostic.ts";
+import { constant } from "../../ir/expression.ts";
+import type { ArrayVariable, Dimension, Element, Expression, Mapping, Routine, Statement } from "../../ir/program.ts";
+import type { ElementType } from "../../ir/unit.ts";
+import { BYTES, type ValueType } from "../../ir/value.ts";
+
+/** What a table of pointers holds for null. */
+export const NULL_ADDRESS = constant(-(2 ** 31));
+
+export const bytesOf = (type: ElementType): number => (type === "pointer" ? 8 : BYTES[type]);
+
+interface Stored extends ArrayVariable {
+  readonly storage: Storage;
+  readonly flat: boolean;
+}
+
+interface Allocation extends Routine {
+  readonly storage: Storage;
+}
+
+/**
+ * What one allocation in one call makes. Until the arrays are settled, its elements are written in two ways: with the
+ * subscripts that it was declared with, or flat, as a base and an offset. The base tells apart the allocations that one
+ * pointer may lead to. Those form a group, and become one array.
+ */
+export class Storage {
+  readonly kind = "storage";
+  /** Absent for untyped storage. Otherwise the allocation's operands are the two bounds of each dimension. */
+  rank?: number;
+  /** Known from the start if the bounds are constant. */
+  dimensions?: readonly Dimension[];
+  /** Of untyped storage, if constant. */
+  bytes?: number;
+  zeroed = false;
+  mapping?: Mapping;
+  like?: Storage;
+  /**
+   * Of a group: whether a base is the number of an allocation, as long as no offset is ever added to it. Otherwise it
+   * counts elements.
+   */
+  aligned = true;
+  /** Of a group: the tables that hold pointers to it. */
+  readonly holders = new Set<Storage>();
+  /** Called where the storage is allocated. Its result is the base. */
+  readonly allocation: Allocation = { name: "allocate", reads: [], writes: [], storage: this };
+  private leader: Storage = this;
+  private elementType?: ElementType;
+  private held?: Storage;
+  private readonly arrays = new Map<boolean, Stored>();
+
+  constructor(
+    public name: string,
+    /** The depth of the handle that gave the name. */
+    public namedAt: number,
+    readonly span: Span,
+  ) {}
+
+  get group(): Storage {
+    return this.leader === this ? this : (this.leader = this.leader.group);
+  }
+
+  get type(): ElementType | undefined {
+    return this.group.elementType;
+  }
+
+  /** A table holds each pointer as the sum of its base and offset. */
+  get valueType(): ValueType {
+    return this.type === "pointer" ? "int32" : (this.type ?? "uint8");
+  }
+
+  /** In elements. Infinite until it is known. */
+  get length(): number {
+    if (this.dimensions) return this.dimensions.reduce((size, dimension) => size * extentOf(dimension), 1);
+    return this.bytes !== undefined && this.type ? Math.floor(this.bytes / bytesOf(this.type)) : Infinity;
+  }
+
+  /** For a table: a member of the group that its pointers lead to. */
+  get pointee(): Storage {
+    return (this.group.held ??= new Storage(this.name, Infinity, this.span));
+  }
+
+  useAs(type: ElementType, span: Span): void {
+    const first = (this.group.elementType ??= type);
+    if (first === type) return;
+    const message = `${this.name} is used both as ${first} and as ${type}; keep each type in an array of its own`;
+    refuse("unsupported", message, span);
+  }
+
+  join(other: Storage, span: Span): void {
+    const [leader, follower] = [this.group, other.group];
+    if (leader === follower) return;
+    if (follower.elementType) leader.useAs(follower.elementType, span);
+    follower.leader = leader;
+    leader.aligned &&= follower.aligned;
+    for (const table of follower.holders) leader.holders.add(table);
+    if (follower.held) leader.pointee.join(follower.held, span);
+  }
+
+  element(subscripts: readonly Expression[], flat: boolean, span: Span): Element {
+    const { name, valueType: type } = this;
+    if (!this.arrays.has(flat)) {
+      this.arrays.set(flat, { kind: "array", name, type, dimensions: [], span: this.span, storage: this, flat });
+    }
+    return { kind: "element", type, array: this.arrays.get(flat)!, subscripts, span };
+  }
+}
+
+export function storageOf(expression: Expression): Storage | undefined {
+  return expression.kind === "element" ? (expression.array as Partial<Stored>).storage : undefined;
+}
+
+export const isFlat = (element: Element): boolean => (element.array as Partial<Stored>).flat === true;
+
+export function allocatedBy(statement: Statement): Storage | undefined {
+  return statement.kind === "call" ? (statement.routine as Partial<Allocation>).storage : undefined;
+}
