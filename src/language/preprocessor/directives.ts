@@ -1,4 +1,4 @@
-import { refuse, type Diagnostic, type SourceFile, type Span } from "../../ir/diagnostic.ts";
+import { refuse, Refusal, type Diagnostic, type SourceFile, type Span } from "../../ir/diagnostic.ts";
 import { conditionValue } from "./condition.ts";
 import { Expander } from "./expander.ts";
 import { lex, lexAt, NEWLINE, spell, type Lexeme, type Mode } from "./lexer.ts";
@@ -31,6 +31,7 @@ export class Directives {
   readonly tested = new Set<string>();
   /** What the user's own files define. */
   readonly defined: Macro[] = [];
+  readonly included = new Set<SourceFile>();
   readonly expander: Expander;
   private readonly dialect: Dialect;
   private readonly files: readonly SourceFile[];
@@ -124,7 +125,7 @@ export class Directives {
       if (!this.builtIn) this.defined.push(macro);
     } else if (text === "undef") this.expander.macros.delete(nameIn(rest, text, span));
     else if (text === "include") this.include(rest, span);
-    else if (text === "error") refuse("directive", `#error${spell(rest)}`, span);
+    else if (text === "error") this.fail(spell(rest).trim(), span);
     else if (text === "warning")
       this.notes.push({ severity: "note", code: "directive", message: spell(rest).trim(), span });
     else if (text === "pragma" && rest[0]?.text === "once") this.onlyOnce.add(span.file);
@@ -135,6 +136,10 @@ export class Directives {
     } else if (kind !== "number" && ![NEWLINE, "line", "ident"].includes(text)) {
       refuse("syntax", `#${text} is not a preprocessor directive`, span);
     }
+  }
+
+  private fail(reason: string, span: Span): never {
+    return this.builtIn ? refuse("unsupported", reason, span) : refuse("directive", `#error ${reason}`, span);
   }
 
   private define(macro: Macro): Macro {
@@ -154,14 +159,20 @@ export class Directives {
     if (++this.depth > INCLUDE_LIMIT) {
       refuse("limit", `includes nest more than ${INCLUDE_LIMIT} deep; does ${name} include itself?`, span);
     }
+    if (file && file.name !== span.file) this.included.add(file);
     if (file) this.readFile(file);
-    else if (header === undefined) refuse("missing-file", `${name} is missing; add it to the program's files`, span);
+    else if (header === undefined) askFor(name, span);
     else if (!this.onlyOnce.has(`<${name}>`)) {
       this.onlyOnce.add(`<${name}>`);
       this.readBuiltIn(header, span);
     }
     this.depth--;
   }
+}
+
+function askFor(missingFile: string, span: Span): never {
+  const message = `${missingFile} is missing; add it to the program's files`;
+  throw new Refusal([{ severity: "error", code: "missing-file", message, span, missingFile }]);
 }
 
 const nameIn = (rest: Lexeme[], directive: string, span: Span): string =>

@@ -66,7 +66,7 @@ export function lex({ name, text }: SourceFile, mode: Mode): Lexeme[][] {
 function joinContinuations(text: string): { joined: string; starts: number[] } {
   const starts: number[] = [];
   let joined = "";
-  for (const line of text.replace(/^\uFEFF/, "").split(/\r\n?|\n/)) {
+  for (const line of text.replace(/^\uFEFF|\r?\n$/g, "").split(/\r\n?|\n/)) {
     starts.push(joined.length);
     const trimmed = line.trimEnd();
     joined += trimmed.endsWith("\\") ? trimmed.slice(0, -1) : line + NEWLINE;

@@ -11,6 +11,7 @@ export interface Findings {
   readonly sizes: readonly Size[];
   /** The overrides that are macros: those whose names the text defines or tests. */
   readonly known: ReadonlySet<string>;
+  readonly included: ReadonlySet<SourceFile>;
 }
 
 /**
@@ -30,12 +31,12 @@ export function preprocess(
   for (;;) {
     const directives = new Directives(dialect, files, overrides);
     directives.run(file, early);
-    const { output, notes, defined, tested, expander } = directives;
+    const { output, notes, defined, tested, included, expander } = directives;
     const known = new Set([...early, ...defined.filter(({ parameters }) => !parameters).map(({ name }) => name)]);
     const missed = [...overrides.keys()].filter((name) => tested.has(name) && !known.has(name));
     if (missed.length === 0) {
       const sizes = defined.filter((macro) => expander.used.has(macro)).flatMap(sizeOf);
-      return { lexemes: output, notes, sizes, known };
+      return { lexemes: output, notes, sizes, known, included };
     }
     early.push(...missed);
   }

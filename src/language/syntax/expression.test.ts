@@ -18,7 +18,7 @@ function bracket(source) {
     .split(" ")
     .map((text, i) => ({ kind: /^\w/.test(text) ? "name" : "symbol", text, span: at(i + 1) }));
   const cursor = new Cursor(tokens, "the end of the line", at(1));
-  const parse = expressionParser(cursor, {
+  const parse = expressionParser<string>(cursor, {
     levels,
     primary: () => (cursor.at("(") ? cursor.enclosed("(", ")", parse)[0] : cursor.expectName("an operand").text),
     prefix: (operator, operand) => `(${operator.text}${operand})`,

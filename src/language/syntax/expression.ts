@@ -22,7 +22,7 @@ export interface Grammar<Node> {
   infix(operator: Token, left: Node, right: () => Node): Node;
 }
 
-/** Reads an expression whose infix operators bind at least as tightly as `loosest`, by default any expression. */
+/** Reads an expression whose operators bind at least as tightly as `loosest`, by default any expression. */
 export type ExpressionParser<Node> = (loosest?: string) => Node;
 
 /**
@@ -58,5 +58,5 @@ export function expressionParser<Node>(cursor: Cursor, grammar: Grammar<Node>): 
   }
 
   const climb = (least: number): Node => cursor.nested(() => chain(least));
-  return (loosest = "") => climb(infixes.get(loosest) ?? 0);
+  return (loosest = "") => climb(infixes.get(loosest) ?? prefixes.get(loosest) ?? 0);
 }

@@ -1,0 +1,118 @@
+import { refuse, Refusal, type SourceFile } from "../../ir/diagnostic.ts";
+import type { Unit } from "../../ir/unit.ts";
+import { freeScalar, supplyArrays, type FreeArray } from "../fragment.ts";
+import type { Size } from "../parsed.ts";
+import type { Lowering } from "./lower/context.ts";
+import { bind, boundsOf, cellsOf } from "./lower/layout.ts";
+import type { Entry } from "./lower/unit.ts";
+import { isCode } from "./parse/file.ts";
+import type { Linkage } from "./parse/parser.ts";
+import type { Report } from "./report.ts";
+import type { Function, Variable } from "./tree.ts";
+import { DOUBLE, INT, type Type } from "./types.ts";
+
+type Overrides = ReadonlyMap<string, string>;
+
+/** Finds `main`, or makes a program of a fragment: bare statements, or else a function that nothing calls. */
+export function entryOf(
+  linkage: Linkage,
+  overrides: Overrides,
+  report: Report,
+  first: SourceFile,
+): Entry & { sizes: Size[] } {
+  const { functions, statements, statics, free, usage } = linkage;
+  const main = functions.find(({ name }) => name === "main");
+  if (main) {
+    for (const variable of free) {
+      const { name, span } = variable;
+      const message = `${name} is not declared; declare it, or include the header that does`;
+      if (!overrides.has(name)) report.add(new Refusal([{ severity: "error", code: "undeclared", message, span }]));
+      variable.type = /^[-+]?\d+$/.test(overrides.get(name) ?? "") ? INT : DOUBLE;
+    }
+    report.check();
+    const sizes = free.map((variable) => control(variable, overrides));
+    return { ...main, definition: main.definition!, sizes, prepare: () => (unit) => unit };
+  }
+
+  const kernel = statements.some(isCode) ? undefined : kernelAmong(functions, report, first);
+  const { parameters = [], body = statements, directives = [] } = kernel?.definition ?? {};
+  for (const variable of free) variable.type = usage.typeOf(variable);
+  for (const parameter of parameters) Object.assign(parameter, { storage: "free", type: suppliedType(parameter) });
+  const inputs = [...parameters, ...statics.filter(({ initializer }) => !initializer), ...free];
+  const scalars = inputs.filter((variable) => {
+    const { type } = variable;
+    if (type.kind !== "number" || !usage.readFirst.has(variable)) return false;
+    return parameters.includes(variable) || !usage.assigned.has(variable) || type.type.startsWith("float");
+  });
+  const arrays = inputs.filter((variable) => {
+    const { kind } = variable.type;
+    return kind === "array" || (kind === "pointer" && usage.readFirst.has(variable));
+  });
+  return {
+    name: kernel?.name ?? "main",
+    span: kernel?.span ?? statements[0].span,
+    definition: { parameters: [], body, directives },
+    sizes: scalars.map((variable) => control(variable, overrides)),
+    prepare: (cx) => prepareArrays(cx, arrays),
+  };
+}
+
+function control(variable: Variable, overrides: Overrides): Size {
+  const { name, type, span } = variable;
+  const { value, size } = freeScalar(name, type.kind === "number" ? type.type : "int32", span, overrides.get(name));
+  variable.initializer = { kind: "number", value, span };
+  return size;
+}
+
+function kernelAmong(functions: readonly Function[], report: Report, first: SourceFile): Function {
+  const roots = functions.filter(({ referenced }) => !referenced);
+  const kernel =
+    roots.find(({ definition }) => definition?.body.some(({ kind }) => kind === "measure")) ?? roots.at(-1);
+  if (!kernel) {
+    const span = { file: first.name, line: 1, column: 1, endLine: 1, endColumn: 1 };
+    refuse("no-program", "there is nothing to run; write a main function, a kernel or a loop nest", span);
+  }
+  report.note("no-program", `there is no main, so ${kernel.name} is run on made-up data`, kernel.span);
+  return kernel;
+}
+
+/** A kernel's array keeps the shape that it is written with, and its row pointers become the rows of one array. */
+function suppliedType({ type, written = type }: Variable): Type {
+  const asArray = (pointer: Type): Type =>
+    pointer.kind === "pointer" ? { kind: "array", of: asArray(pointer.to) } : pointer;
+  if (written.kind === "array" && written.length && written.of.kind !== "pointer") return written;
+  return type.kind === "pointer" && type.to.kind === "pointer" ? asArray(type) : type;
+}
+
+function prepareArrays(cx: Lowering, variables: readonly Variable[]): (unit: Unit) => Unit {
+  const arrays: FreeArray[] = [];
+  for (const variable of variables) {
+    const { name, type, span } = variable;
+    cx.attempt(span, () => {
+      bind(cx, type);
+      const cells = cellsOf(cx, type.kind === "pointer" ? type.to : type);
+      const parts = cells.map(({ suffix, element, dimensions }) => {
+        if (element === "pointer" || element === "character" || element === "argument" || element === "stream") {
+          cx.fail("unsupported", `no data can be made up for ${name}${suffix}; write a main function that sets it up`);
+        }
+        const handle = cx.handle(name + suffix, false);
+        const declared = dimensions.map((array) => array.length && boundsOf(cx, array));
+        arrays.push({
+          handle,
+          type: element,
+          span,
+          declared: type.kind === "pointer" ? [undefined, ...declared] : declared,
+        });
+        return type.kind === "pointer"
+          ? ({ kind: "slot", slot: handle } as const)
+          : ({ kind: "element", of: handle, subscripts: [] } as const);
+      });
+      cx.places.set(variable, { kind: "place", type, parts, span });
+    });
+  }
+  const ready = cx.setup.prologue.length;
+  return (unit) => {
+    const supplied = supplyArrays(arrays, [...unit.setup, ...unit.main.body], "c");
+    return { ...unit, setup: unit.setup.toSpliced(ready, 0, ...supplied) };
+  };
+}
