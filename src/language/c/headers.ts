@@ -97,6 +97,8 @@ const MATH = `${defines({
   INFINITY: "1e999f",
   NAN: "(0.0f / 0.0f)",
 })}
+double sin(double), cos(double), tan(double), atan(double), sinh(double), cosh(double), tanh(double), exp(double),
+  log(double), sqrt(double), fabs(double), fmin(double, double), fmax(double, double), pow(double, double);
 __weak int isnan(double x) { return x != x; }
 __weak int isinf(double x) { return (x == 1e999) - (x == -1e999); }
 __weak int isfinite(double x) { return x - x == 0; }

@@ -19,7 +19,7 @@ function eachElement(
   parts: Part[],
   cell: Cell,
   count: Term | undefined,
-  visit: (parts: Part[]) => void,
+  visit: (parts: Part[], element: Cell) => void,
 ): void {
   if (count && numberOf(count) !== 1) {
     const index = cx.scalar("k", "int32");
@@ -33,7 +33,7 @@ function eachElement(
     const [outer, ...dimensions] = cell.dimensions;
     const firsts = parts.map((part) => entered(cx, part, cell, cx.span));
     eachElement(cx, firsts, { ...cell, dimensions }, lengthOf(cx, outer), visit);
-  } else visit(parts);
+  } else visit(parts, cell);
 }
 
 const startOf = (cx: Lowering, { place, count }: Block, cell: Cell, i: number): Part =>
@@ -49,8 +49,8 @@ export function copyBlock(cx: Lowering, to: Block, from: Place): void {
       cx.emit({ kind: "call", routine: routine("memmove", STRINGS), operands });
       return;
     }
-    eachElement(cx, parts, cell, to.count, ([there, here]) => {
-      put(cx, there, cell, contentOf(cx, here, cell, from.span), to.place.span);
+    eachElement(cx, parts, cell, to.count, ([there, here], element) => {
+      put(cx, there, element, contentOf(cx, here, element, from.span), to.place.span);
     });
   });
 }
@@ -65,7 +65,7 @@ export function fillBlock(cx: Lowering, block: Block, byte: Term): void {
       return;
     }
     const content = repeated(cx, byte, cell);
-    eachElement(cx, [start], cell, block.count, ([part]) => put(cx, part, cell, content, block.place.span));
+    eachElement(cx, [start], cell, block.count, ([part], element) => put(cx, part, element, content, block.place.span));
   });
 }
 

@@ -1,10 +1,14 @@
-import type { Procedure, Slot, Term, View } from "../../../ir/unit.ts";
+import { read } from "../../../ir/expression.ts";
+import type { ScalarVariable } from "../../../ir/program.ts";
+import type { Action, Procedure, Slot, Term, View } from "../../../ir/unit.ts";
+import { apply } from "../../terms.ts";
 import type { ExpressionOf, Function } from "../tree.ts";
 import { numberType, pointerTo, promoted, type FunctionType, type Type } from "../types.ts";
 import type { Lowering } from "./context.ts";
 import { contentsOf, converted, loaded, store, valueOf, withArticle } from "./conversion.ts";
 import { cellsOf } from "./layout.ts";
 import { callLibrary, requireCount } from "./library.ts";
+import { MATHEMATICS } from "./mathematics.ts";
 import { createObject } from "./object.ts";
 import { NOTHING, type Numeric, type Operand, type Place, type Pointer } from "./operand.ts";
 
@@ -15,11 +19,25 @@ export function procedureOf(cx: Lowering, entity: Function): Procedure {
   return cx.procedures.get(entity)!;
 }
 
+/** Lets `sin` and the like be passed by pointer. */
+function wrapperOf(cx: Lowering, { name, span }: Function): Procedure {
+  const { operator, count, type } = MATHEMATICS.get(name) ?? {};
+  if (!operator || !type)
+    cx.fail("unsupported", `${name} is not one of the program's functions; call it from one and pass that`);
+  const [result, ...given] = [name, "x", "y"]
+    .slice(0, count! + 1)
+    .map((name): ScalarVariable => ({ kind: "scalar", name, type }));
+  const assign: Action = {
+    kind: "assign",
+    target: read(result),
+    value: apply(operator, type, ...given.map(read)),
+    span,
+  };
+  return { name, span, parameters: given.map((variable) => ({ variable })), locals: [], result, body: [assign] };
+}
+
 export function functionPlace(cx: Lowering, entity: Function): Place {
-  if (!entity.definition) {
-    cx.fail("unsupported", `${entity.name} is not one of the program's functions; call it from one and pass that`);
-  }
-  const view: View = { kind: "procedure", procedure: procedureOf(cx, entity) };
+  const view: View = { kind: "procedure", procedure: (entity.definition ? procedureOf : wrapperOf)(cx, entity) };
   return { kind: "place", type: entity.type, parts: [{ kind: "view", view }], span: cx.span };
 }
 
