@@ -10,6 +10,11 @@ export function transferTime(machine: MachineParameters, bytes: number): number 
   return machine.alpha + bytes * (bytes > machine.shortLimit ? machine.beta : machine.shortBeta);
 }
 
+/** Seconds from a message's entering one link to its being ready for the next. */
+export function hopTime(machine: MachineParameters, transfer: number): number {
+  return machine.switching === "store-and-forward" ? machine.hop + transfer : machine.hop;
+}
+
 /** Seconds from the start of a send to the end of its receive, for a message that never waits. */
 export function messageTime(machine: MachineParameters, bytes: number, hops: number): number {
   const transfers = machine.switching === "store-and-forward" ? hops : 1;

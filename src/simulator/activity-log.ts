@@ -1,54 +1,77 @@
-import { doubled } from "../schedule/chunk-writer.ts";
+import { Records } from "./records.ts";
 import type { Activities } from "./trace.ts";
 
-const FIRST_CAPACITY = 64;
+/** A record's first field holds the rank above the state. */
+const OWNER = 0;
+const START = 1;
+const END = 2;
+const STATE_BITS = 2;
 
 /** Collects activities from all ranks as they come, and joins those that continue one another. */
 export class ActivityLog {
-  count = 0;
-  private rank = new Int32Array(FIRST_CAPACITY);
-  private start = new Float64Array(FIRST_CAPACITY);
-  private end = new Float64Array(FIRST_CAPACITY);
-  private state = new Uint8Array(FIRST_CAPACITY);
-  private readonly latest: Int32Array;
+  private readonly records = new Records(3);
+  /** By rank: how many activities it has, and the latest, which is not yet a record because it may go on. */
+  private readonly counts: Uint32Array;
+  private readonly state: Uint8Array;
+  private readonly start: Float64Array;
+  private readonly end: Float64Array;
 
   constructor(ranks: number) {
-    this.latest = new Int32Array(ranks).fill(-1);
+    this.counts = new Uint32Array(ranks);
+    this.state = new Uint8Array(ranks);
+    this.start = new Float64Array(ranks);
+    this.end = new Float64Array(ranks);
+  }
+
+  get count(): number {
+    return this.records.count;
   }
 
   add(rank: number, state: number, start: number, end: number): void {
-    let at = this.latest[rank];
-    if (at < 0 || this.state[at] !== state || this.end[at] !== start) {
-      if (this.count === this.rank.length) this.grow();
-      at = this.latest[rank] = this.count++;
-      this.rank[at] = rank;
-      this.state[at] = state;
-      this.start[at] = start;
+    if (this.state[rank] !== state || this.end[rank] !== start) {
+      if (this.counts[rank]++ > 0) this.close(rank);
+      this.state[rank] = state;
+      this.start[rank] = start;
     }
-    this.end[at] = end;
+    this.end[rank] = end;
   }
 
-  /** Sorts them by rank. */
   finish(): Activities {
-    const { count, rank } = this;
-    const offsets = new Uint32Array(this.latest.length + 1);
-    for (let at = 0; at < count; at++) offsets[rank[at] + 1]++;
-    for (let each = 1; each < offsets.length; each++) offsets[each] += offsets[each - 1];
-    const places = offsets.slice();
-    const [start, end, state] = [new Float64Array(count), new Float64Array(count), new Uint8Array(count)];
-    for (let at = 0; at < count; at++) {
-      const place = places[rank[at]]++;
-      start[place] = this.start[at];
-      end[place] = this.end[at];
-      state[place] = this.state[at];
+    const { counts, records } = this;
+    const offsets = new Uint32Array(counts.length + 1);
+    for (let rank = 0; rank < counts.length; rank++) {
+      if (counts[rank] > 0) this.close(rank);
+      offsets[rank + 1] = offsets[rank] + counts[rank];
     }
-    return { offsets, start, end, state };
+    const { count } = records;
+    const activities = {
+      offsets,
+      start: new Float64Array(count),
+      end: new Float64Array(count),
+      state: new Uint8Array(count),
+    };
+    sortByRank(records, offsets.slice(), activities);
+    return activities;
   }
 
-  private grow(): void {
-    this.rank = doubled(this.rank);
-    this.start = doubled(this.start);
-    this.end = doubled(this.end);
-    this.state = doubled(this.state);
+  private close(rank: number): void {
+    const { records } = this;
+    const record = records.append();
+    const page = records.page(record);
+    const at = records.offset(record);
+    page[at + OWNER] = (rank << STATE_BITS) | this.state[rank];
+    page[at + START] = this.start[rank];
+    page[at + END] = this.end[rank];
+  }
+}
+
+function sortByRank(records: Records, places: Uint32Array, { start, end, state }: Activities): void {
+  for (let record = 0; record < records.count; record++) {
+    const page = records.page(record);
+    const at = records.offset(record);
+    const place = places[page[at + OWNER] >> STATE_BITS]++;
+    state[place] = page[at + OWNER] & ((1 << STATE_BITS) - 1);
+    start[place] = page[at + START];
+    end[place] = page[at + END];
   }
 }

@@ -54,7 +54,7 @@ export class Engine implements NetworkHost {
     this.topology = "shape" in topology ? topology : createTopology(topology);
     if (ranks > this.topology.nodes) throw new RangeError(`${ranks} ranks do not fit ${this.topology.nodes} nodes.`);
     this.flights = new Flights(memoryLimit);
-    this.recorder = new Recorder(ranks, this.topology.diameter, this.flights, traceLimit);
+    this.recorder = new Recorder(ranks, this.topology, this.flights, traceLimit);
     this.backlog = new Backlog(ranks, traceLimit, memoryLimit);
     this.channels = new Channels(this.flights);
     this.onePort = machine.ports === "one";
@@ -93,7 +93,7 @@ export class Engine implements NetworkHost {
       this.spend(rank, RankState.send, this.sendingUntil[rank]);
       time = Math.max(time, this.clock[rank]);
     }
-    return { ranks, topology: this.topology.shape, nodeOfRank: this.nodeOfRank, time, ...this.recorder.finish(time) };
+    return this.recorder.finish(time, this.machine, this.nodeOfRank);
   }
 
   departs(flight: number, time: number): void {

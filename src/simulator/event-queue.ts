@@ -7,7 +7,10 @@ const LEVELS_PER_WORD = 7;
 const BUCKETS = 2 * LEVELS_PER_WORD * DIGITS;
 
 /** An entry is four words: the time's low and high halves, the next entry and the event. */
-const [LOW, HIGH, NEXT, EVENT] = [0, 1, 2, 3];
+const LOW = 0;
+const HIGH = 1;
+const NEXT = 2;
+const EVENT = 3;
 const ENTRY_WORDS = 4;
 
 /**

@@ -1,71 +1,127 @@
-import { doubled } from "../schedule/chunk-writer.ts";
+import type { MachineParameters } from "../machine/machine.ts";
+import { handshakeTime, hopTime, transferTime } from "../machine/message-cost.ts";
+import type { Topology } from "../machine/topology.ts";
+import type { Backlog } from "./backlog.ts";
+import { Records } from "./records.ts";
 import type { Messages } from "./trace.ts";
 
-const FIRST_CAPACITY = 64;
+const SOURCE = 0;
+const TARGET = 1;
+const BYTES = 2;
+const ORIGIN = 3;
+const PAYLOAD = 4;
+const SENT = 5;
+const ARRIVED = 6;
+const RECEIVED = 7;
 
-/** The columns of Messages while they grow. */
-export class MessageLog implements Messages {
-  count = 0;
-  source = new Int32Array(FIRST_CAPACITY);
-  target = new Int32Array(FIRST_CAPACITY);
-  bytes = new Float64Array(FIRST_CAPACITY);
-  origin = new Int32Array(FIRST_CAPACITY);
-  payload = new Int32Array(FIRST_CAPACITY);
-  sent = new Float64Array(FIRST_CAPACITY);
-  arrived = new Float64Array(FIRST_CAPACITY);
-  received = new Float64Array(FIRST_CAPACITY);
-  hopOffsets = new Uint32Array(FIRST_CAPACITY);
-  hopLink = new Int32Array(FIRST_CAPACITY);
-  hopDelay = new Float32Array(FIRST_CAPACITY);
-  hopWait = new Float32Array(FIRST_CAPACITY);
+/** Collects messages. Of their hops it keeps only the waits, since the route and the machine give the rest. */
+export class MessageLog {
+  hops = 0;
+  private readonly records = new Records(8);
+  /** A hop and its wait. */
+  private readonly waits = new Records(2);
 
-  get hops(): number {
-    return this.hopOffsets[this.count];
+  get count(): number {
+    return this.records.count;
   }
 
-  /** Makes room for a message and its hops, and returns its index. */
-  open(hops: number): number {
-    const end = this.hops + hops;
-    if (this.count + 1 === this.hopOffsets.length) this.growMessages();
-    while (end > this.hopLink.length) this.growHops();
-    this.hopOffsets[this.count + 1] = end;
-    return this.count++;
+  /** `send` is the backlog, with the send as the operation last taken. Returns the message's index. */
+  sent(rank: number, send: Backlog, hops: number, time: number): number {
+    const { records } = this;
+    const message = records.append();
+    const page = records.page(message);
+    const at = records.offset(message);
+    page[at + SOURCE] = rank;
+    page[at + TARGET] = send.peer;
+    page[at + BYTES] = send.amount;
+    page[at + ORIGIN] = send.origin;
+    page[at + PAYLOAD] = send.payload;
+    page[at + SENT] = time;
+    this.hops += hops;
+    return message;
   }
 
-  finish(): Messages {
+  waited(hop: number, seconds: number): void {
+    const { waits } = this;
+    const record = waits.append();
+    waits.page(record)[waits.offset(record)] = hop;
+    waits.page(record)[waits.offset(record) + 1] = seconds;
+  }
+
+  arrived(message: number, time: number): void {
+    this.records.page(message)[this.records.offset(message) + ARRIVED] = time;
+  }
+
+  received(message: number, time: number): void {
+    this.records.page(message)[this.records.offset(message) + RECEIVED] = time;
+  }
+
+  finish(machine: MachineParameters, topology: Topology, nodeOfRank: Int32Array): Messages {
     const { count, hops } = this;
-    return {
+    const messages = {
       count,
-      source: this.source.slice(0, count),
-      target: this.target.slice(0, count),
-      bytes: this.bytes.slice(0, count),
-      origin: this.origin.slice(0, count),
-      payload: this.payload.slice(0, count),
-      sent: this.sent.slice(0, count),
-      arrived: this.arrived.slice(0, count),
-      received: this.received.slice(0, count),
-      hopOffsets: this.hopOffsets.slice(0, count + 1),
-      hopLink: this.hopLink.slice(0, hops),
-      hopDelay: this.hopDelay.slice(0, hops),
-      hopWait: this.hopWait.slice(0, hops),
+      source: new Int32Array(count),
+      target: new Int32Array(count),
+      bytes: new Float64Array(count),
+      origin: new Int32Array(count),
+      payload: new Int32Array(count),
+      sent: new Float64Array(count),
+      arrived: new Float64Array(count),
+      received: new Float64Array(count),
+      hopOffsets: new Uint32Array(count + 1),
+      hopLink: new Int32Array(hops),
+      hopDelay: new Float32Array(hops),
+      hopWait: new Float32Array(hops),
     };
+    copyMessages(this.records, messages);
+    copyWaits(this.waits, messages);
+    replayRoutes(messages, machine, topology, nodeOfRank);
+    return messages;
   }
+}
 
-  private growMessages(): void {
-    this.source = doubled(this.source);
-    this.target = doubled(this.target);
-    this.bytes = doubled(this.bytes);
-    this.origin = doubled(this.origin);
-    this.payload = doubled(this.payload);
-    this.sent = doubled(this.sent);
-    this.arrived = doubled(this.arrived);
-    this.received = doubled(this.received);
-    this.hopOffsets = doubled(this.hopOffsets);
+function copyMessages(records: Records, messages: Messages): void {
+  const { count, source, target, bytes, origin, payload, sent, arrived, received } = messages;
+  for (let message = 0; message < count; message++) {
+    const page = records.page(message);
+    const at = records.offset(message);
+    source[message] = page[at + SOURCE];
+    target[message] = page[at + TARGET];
+    bytes[message] = page[at + BYTES];
+    origin[message] = page[at + ORIGIN];
+    payload[message] = page[at + PAYLOAD];
+    sent[message] = page[at + SENT];
+    arrived[message] = page[at + ARRIVED];
+    // A message that no rank ever takes counts as received when it arrives.
+    received[message] = Math.max(page[at + ARRIVED], page[at + RECEIVED]);
   }
+}
 
-  private growHops(): void {
-    this.hopLink = doubled(this.hopLink);
-    this.hopDelay = doubled(this.hopDelay);
-    this.hopWait = doubled(this.hopWait);
+function copyWaits(waits: Records, { hopWait }: Messages): void {
+  for (let record = 0; record < waits.count; record++) {
+    const page = waits.page(record);
+    hopWait[page[waits.offset(record)]] = page[waits.offset(record) + 1];
+  }
+}
+
+function replayRoutes(
+  messages: Messages,
+  machine: MachineParameters,
+  topology: Topology,
+  nodeOfRank: Int32Array,
+): void {
+  const { count, source, target, bytes, hopOffsets, hopLink, hopDelay, hopWait } = messages;
+  const route = new Int32Array(topology.diameter);
+  for (let message = 0, hop = 0; message < count; message++) {
+    const hops = topology.route(nodeOfRank[source[message]], nodeOfRank[target[message]], route);
+    const stride = hopTime(machine, transferTime(machine, bytes[message]));
+    let delay = machine.sendOverhead + handshakeTime(machine, bytes[message]);
+    for (let index = 0; index < hops; index++, hop++) {
+      hopLink[hop] = route[index];
+      delay += hopWait[hop];
+      hopDelay[hop] = delay;
+      delay += stride;
+    }
+    hopOffsets[message + 1] = hop;
   }
 }

@@ -1,3 +1,5 @@
+import type { MachineParameters } from "../machine/machine.ts";
+import type { Topology } from "../machine/topology.ts";
 import { doubled } from "../schedule/chunk-writer.ts";
 import { Operation, type Chunk } from "../schedule/schedule.ts";
 import { ActivityLog } from "./activity-log.ts";
@@ -15,11 +17,12 @@ const ACTIVITIES_PER_MESSAGE = 4;
 /** Keeps totals for the whole run, and detail until the trace limit is reached. */
 export class Recorder {
   private readonly ranks: number;
+  private readonly topology: Topology;
   private readonly flights: Flights;
   private readonly traceLimit: number;
   private readonly activities: ActivityLog;
   private readonly messages = new MessageLog();
-  private detailUntil: number;
+  private detailUntil = Infinity;
   private lastSent = 0;
   private bytes = 0;
   /** By state, then rank. */
@@ -29,14 +32,15 @@ export class Recorder {
   private bytesByOrigin = new Float64Array(8);
   private readonly messagesByHops: Float64Array;
 
-  constructor(ranks: number, diameter: number, flights: Flights, traceLimit: number) {
+  constructor(ranks: number, topology: Topology, flights: Flights, traceLimit: number) {
     this.ranks = ranks;
+    this.topology = topology;
     this.flights = flights;
     this.traceLimit = traceLimit;
     this.activities = new ActivityLog(ranks);
-    this.detailUntil = traceLimit > 0 ? Infinity : 0;
+    if (traceLimit === 0) this.endDetail();
     this.seconds = new Float64Array(Object.keys(RankState).length * ranks);
-    this.messagesByHops = new Float64Array(diameter + 1);
+    this.messagesByHops = new Float64Array(topology.diameter + 1);
   }
 
   get messageCount(): number {
@@ -76,44 +80,34 @@ export class Recorder {
       return;
     }
     flights.hop[flight] = messages.hops;
-    const message = (flights.message[flight] = messages.open(hops));
-    messages.source[message] = flights.sender[flight];
-    messages.target[message] = send.peer;
-    messages.bytes[message] = send.amount;
-    messages.origin[message] = send.origin;
-    messages.payload[message] = send.payload;
-    messages.sent[message] = this.lastSent;
+    flights.message[flight] = messages.sent(flights.sender[flight], send, hops, this.lastSent);
   }
 
-  traces(flight: number): boolean {
-    return this.flights.message[flight] !== UNTRACED;
-  }
-
-  /** A flight's head enters its next link at `time`, having waited before it. */
-  hop(flight: number, link: number, time: number, wait: number): void {
-    const { flights, messages } = this;
-    const message = flights.message[flight];
-    if (message === UNTRACED) return;
+  /** A flight's head enters its next link after `wait`. Hops that are not reported had no wait. */
+  hop(flight: number, wait: number): void {
+    const { flights } = this;
+    if (flights.message[flight] === UNTRACED) return;
     const hop = flights.hop[flight]++;
-    messages.hopLink[hop] = link;
-    messages.hopDelay[hop] = time - messages.sent[message];
-    messages.hopWait[hop] = wait;
+    if (wait > 0) this.messages.waited(hop, wait);
   }
 
   arrived(flight: number, time: number): void {
     const message = this.flights.message[flight];
-    // A message that no rank ever takes counts as received when it arrives.
-    if (message !== UNTRACED) this.messages.arrived[message] = this.messages.received[message] = time;
+    if (message !== UNTRACED) this.messages.arrived(message, time);
   }
 
   received(flight: number, time: number): void {
     const message = this.flights.message[flight];
-    if (message !== UNTRACED) this.messages.received[message] = time;
+    if (message !== UNTRACED) this.messages.received(message, time);
   }
 
-  finish(time: number): Pick<Trace, "totals" | "detailUntil" | "activities" | "messages"> {
+  finish(time: number, machine: MachineParameters, nodeOfRank: Int32Array): Trace {
     const seconds = (state: number): Float64Array => this.seconds.slice(state * this.ranks, (state + 1) * this.ranks);
     return {
+      ranks: this.ranks,
+      topology: this.topology.shape,
+      nodeOfRank,
+      time,
       totals: {
         messages: this.messageCount,
         bytes: this.bytes,
@@ -126,7 +120,7 @@ export class Recorder {
       },
       detailUntil: Math.min(this.detailUntil, time),
       activities: this.activities.finish(),
-      messages: this.messages.finish(),
+      messages: this.messages.finish(machine, this.topology, nodeOfRank),
     };
   }
 

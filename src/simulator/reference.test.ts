@@ -65,6 +65,7 @@ function reference(operations, { machine, topology, nodeOfRank, network }) {
       const slow = switching === "store-and-forward" || (ports === "all" && (index === 0 || index === last));
       if (network === "links") yield hold(links[index], slow ? transfer : transfer / machine.linkSpeedup);
       else if (index === 0) yield hold(`out ${links[0]}`, transfer);
+      message.entered.push(now - message.sent);
       if (index === 0) message.left = now + transfer;
       if (index < last) yield now + hop + (switching === "store-and-forward" ? transfer : 0);
     }
@@ -83,7 +84,7 @@ function reference(operations, { machine, topology, nodeOfRank, network }) {
           yield () => previous.left !== undefined;
           yield Math.max(now, previous.left);
         }
-        previous = messages[operation.id] = { ...operation, sent: now };
+        previous = messages[operation.id] = { ...operation, sent: now, entered: [] };
         yield now + machine.sendOverhead + (operation.bytes > machine.shortLimit ? machine.handshake : 0);
         agenda.push({ until: now, process: travel(previous) });
       } else {
@@ -123,7 +124,9 @@ test.each(cases("cut-through", "store-and-forward"))(
       const errors = [...messages.payload].flatMap((id, at) =>
         ["sent", "arrived", "received"].map((moment) => Math.abs(messages[moment][at] - expected.messages[id][moment])),
       );
+      const entered = [...messages.payload].flatMap((id) => expected.messages[id].entered);
       expect(messages.count).toBe(300);
+      expect(Math.max(...entered.map((delay, hop) => Math.abs(messages.hopDelay[hop] / delay - 1)))).toBeLessThan(1e-6);
       expect(Math.max(...errors, Math.abs(time - expected.time))).toBeLessThan(1e-9);
       expect(messages.sent).toEqual(messages.sent.toSorted());
     }

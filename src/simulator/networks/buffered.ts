@@ -1,3 +1,4 @@
+import { hopTime } from "../../machine/message-cost.ts";
 import type { Network, NetworkHost } from "./network.ts";
 
 /**
@@ -8,7 +9,6 @@ import type { Network, NetworkHost } from "./network.ts";
 export class BufferedNetwork implements Network {
   private readonly host: NetworkHost;
   private readonly allPorts: boolean;
-  private readonly storesWhole: boolean;
   /** For how much of a transfer a message holds a link that is not also a port. */
   private readonly linkShare: number;
   private readonly linkFree: Float64Array;
@@ -19,8 +19,7 @@ export class BufferedNetwork implements Network {
     const { machine, topology } = host;
     this.host = host;
     this.allPorts = machine.ports === "all";
-    this.storesWhole = machine.switching === "store-and-forward";
-    this.linkShare = this.storesWhole ? 1 : 1 / machine.linkSpeedup;
+    this.linkShare = machine.switching === "store-and-forward" ? 1 : 1 / machine.linkSpeedup;
     this.linkFree = new Float64Array(topology.linkSource.length);
     this.portFree = new Float64Array(topology.nodes);
   }
@@ -48,11 +47,11 @@ export class BufferedNetwork implements Network {
       const last = vertex === target;
       const start = linkFree[link] > now ? linkFree[link] : now;
       linkFree[link] = start + (allPorts && (first || last) ? transfer : transfer * this.linkShare);
-      host.recorder.hop(flight, link, start, start - now);
+      host.recorder.hop(flight, start - now);
       if (first) host.departs(flight, start + transfer);
       if (last && allPorts) return host.arrives(flight, start + transfer + hop);
       // The last link and the target's port work together, so the port is asked for as the head enters that link.
-      const onward = last ? start : this.storesWhole ? start + transfer + hop : start + hop;
+      const onward = last ? start : start + hopTime(host.machine, transfer);
       if (onward > now) {
         flights.position[flight] = vertex;
         return events.push(onward, flight);

@@ -75,11 +75,7 @@ export class CircuitNetwork implements Network {
     const { hop } = host.machine;
     const end = now + hops * hop + flights.transfer[flight];
     for (let index = 0; index < count; index++) free[needed[index]] = end;
-    if (recorder.traces(flight)) {
-      const wait = now - flights.ready[flight];
-      for (let index = 0; index < hops; index++)
-        recorder.hop(flight, needed[index], now + index * hop, index === 0 ? wait : 0);
-    }
+    recorder.hop(flight, now - flights.ready[flight]);
     host.departs(flight, end);
     host.arrives(flight, end);
   }

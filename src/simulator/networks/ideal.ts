@@ -1,10 +1,10 @@
+import { hopTime } from "../../machine/message-cost.ts";
 import type { Network, NetworkHost } from "./network.ts";
 
 /** Links are never busy, so only ports make a message wait. With all ports, a port is a node's end of a link. */
 export class IdealNetwork implements Network {
   private readonly host: NetworkHost;
   private readonly allPorts: boolean;
-  private readonly storesWhole: boolean;
   private readonly route: Int32Array;
   /** When each port is next free. A rank with one port waits for it before sending, so that needs no entry. */
   private readonly outFree: Float64Array;
@@ -14,7 +14,6 @@ export class IdealNetwork implements Network {
     const { machine, topology } = host;
     this.host = host;
     this.allPorts = machine.ports === "all";
-    this.storesWhole = machine.switching === "store-and-forward";
     this.route = new Int32Array(topology.diameter);
     this.outFree = new Float64Array(this.allPorts ? topology.linkSource.length : 0);
     this.inFree = new Float64Array(this.allPorts ? topology.linkSource.length : topology.nodes);
@@ -26,21 +25,16 @@ export class IdealNetwork implements Network {
     const source = flights.source[flight];
     const target = flights.target[flight];
     const transfer = flights.transfer[flight];
-    const traced = recorder.traces(flight);
-    const hops = traced || allPorts ? topology.route(source, target, route) : topology.distance(source, target);
+    const hops = allPorts ? topology.route(source, target, route) : topology.distance(source, target);
     let start = time;
     if (allPorts) {
       start = Math.max(time, this.outFree[route[0]]);
       this.outFree[route[0]] = start + transfer;
-    }
-    const stride = this.storesWhole ? host.machine.hop + transfer : host.machine.hop;
-    if (traced) {
-      for (let hop = 0; hop < hops; hop++)
-        recorder.hop(flight, route[hop], start + hop * stride, hop === 0 ? start - time : 0);
+      recorder.hop(flight, start - time);
     }
     flights.position[flight] = allPorts ? route[hops - 1] : target;
     host.departs(flight, start + transfer);
-    const atLastLink = start + (hops - 1) * stride;
+    const atLastLink = start + (hops - 1) * hopTime(host.machine, transfer);
     if (atLastLink > events.now) events.push(atLastLink, flight);
     else this.handle(flight);
   }

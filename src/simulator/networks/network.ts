@@ -4,7 +4,7 @@ import type { EventQueue } from "../event-queue.ts";
 import type { Flights } from "../flights.ts";
 import type { Recorder } from "../recorder.ts";
 
-/** Carries flights between two different nodes. It records their hops, and reports each departure and arrival once. */
+/** Carries flights between two different nodes. It records their waits, and reports each departure and arrival once. */
 export interface Network {
   /** The sender's processor is done with the flight at `time`, which is now or later. */
   inject(flight: number, time: number): void;
