@@ -4,6 +4,8 @@ import type { Remark } from "../../ir/remark.ts";
 import type { Placements } from "./placement.ts";
 import type { Storage } from "./storage.ts";
 
+const MOST_NAMES = 3;
+
 /** The array that a group of storage becomes, given the dimensions of one block, and what to tell of it. */
 export function arrayOf(
   group: Storage,
@@ -17,7 +19,7 @@ export function arrayOf(
   const dimensions = language === "c" ? [...added.reverse(), ...block] : [...block, ...added];
   const named = namesakes(group, placements, new Set());
   const names = [...new Set(named.map(({ name }) => name))];
-  const name = names.join("_") + (group.type === "pointer" ? "_rows" : "");
+  const name = names.slice(0, MOST_NAMES).join("_") + (group.type === "pointer" ? "_rows" : "");
   const mapping = members.find((member) => member.mapping && member.dimensions?.length === block.length)?.mapping;
   const { span } = members[0];
   const array: ArrayVariable = {
@@ -31,31 +33,23 @@ export function arrayOf(
     ...(like && JSON.stringify(like.dimensions) === JSON.stringify(dimensions) && { like }),
   };
 
-  const remarks: Remark[] = [];
-  const remark = (applied: boolean, message: string): void =>
-    void remarks.push({ pass: "normalize", applied, span, message });
   const shape = dimensions.map(extentOf).join(" × ");
-  if (group.type === "pointer") {
-    remark(
-      false,
-      `The pointers in ${names.join(" and ")} follow no fixed rule, so each use looks its pointer up in ${name}.`,
-    );
-  } else if (names.length > 1) {
-    remark(
-      true,
-      `One pointer can lead to ${names.join(" or ")}, so they become the planes of one ${shape} array, ${name}.`,
-    );
-  } else if (dimensions.length > (declared?.length ?? 1) && !array.temporary) {
-    remark(true, `From the way that it is used, ${name} is a ${shape} array.`);
-  }
-  return { array, remarks };
+  const isReshaped = dimensions.length > (declared?.length ?? 1);
+  if (!isReshaped || group.type === "pointer" || array.temporary) return { array, remarks: [] };
+  const message =
+    names.length > 1 && members.length > 1
+      ? `One pointer can lead to ${names.join(" or ")}, so they become the planes of one array, ${name}, of shape ${shape}.`
+      : `From the way that it is used, ${name} has the shape ${shape}.`;
+  return { array, remarks: [{ pass: "normalize", applied: true, span, message }] };
 }
 
-/** Rows go by the name of the table that they are reached through. */
-function namesakes(group: Storage, placements: Placements, seen: ReadonlySet<Storage>): readonly Storage[] {
-  const table = [...group.holders].find((holder) => holder.group !== group && !seen.has(holder.group));
-  if (table) return namesakes(table.group, placements, new Set([...seen, group]));
-  return placements.get(group)?.members ?? [group];
+/** Rows go by the names of the tables that they are reached through. */
+function namesakes(group: Storage, placements: Placements, seen: Set<Storage>): readonly Storage[] {
+  seen.add(group);
+  const tables = [...group.holders].flatMap((holder) =>
+    seen.has(holder.group) ? [] : namesakes(holder.group, placements, seen),
+  );
+  return tables.length > 0 ? tables : (placements.get(group)?.members ?? [group]);
 }
 
 function shifted(mapping: Mapping, by: number): Mapping {

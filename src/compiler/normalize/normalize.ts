@@ -8,12 +8,14 @@ import { countLoops } from "./counted-loops.ts";
 import { solveCounters } from "./counters.ts";
 import { recoverDimensions } from "./dimensions.ts";
 import { rewrite, withoutPromises } from "./fold.ts";
+import { straightenIndices } from "./indices.ts";
 import { place } from "./placement.ts";
 import { propagate } from "./propagate.ts";
 import { prune } from "./prune.ts";
 import { dropUnreadTables, resolveTables } from "./row-pointers.ts";
 import { specialize } from "./specialize/specialize.ts";
 import { mapStatements, withExpressions, type Body } from "./statements.ts";
+import { mergeTemporaries } from "./temporaries.ts";
 import { relateToggles } from "./toggles.ts";
 
 const tidy = (body: Body): Body => tidyBlocks(prune(body));
@@ -25,10 +27,11 @@ export function normalize(unit: Unit, system: System): { program: Program; remar
   try {
     const looped = clean(solveCounters(clean(countLoops(tidy(dropUnreadTables(prune(inlined)))))));
     const { body: placed, placements } = place(looped, language);
-    let direct = clean(dropUnreadTables(placed));
-    for (let next; (next = resolveTables(direct, placements));) direct = clean(next);
-    const { body, remarks } = recoverDimensions(clean(relateToggles(direct)), placements, language);
-    return { program: { language, body: unshared(body), ...(processors && { processors }) }, remarks };
+    const tables = resolveTables(clean(dropUnreadTables(placed)), placements, clean);
+    const plain = clean(straightenIndices(relateToggles(tables.body)));
+    const { body, remarks } = recoverDimensions(plain, placements, language);
+    const program = { language, body: unshared(mergeTemporaries(body)), ...(processors && { processors }) };
+    return { program, remarks: [...tables.remarks, ...remarks] };
   } catch (error) {
     // Input that could not be read is why a size is unknown.
     throw error instanceof Refusal && failure ? failure : error;

@@ -4,6 +4,7 @@ import { assignedIn } from "../../ir/statement.ts";
 import { isFloat } from "../../ir/value.ts";
 import { fold, readsMemory, simplify, withOperands } from "./fold.ts";
 import { endsAbruptly, withExpressions, type Body } from "./statements.ts";
+import { allocatedBy } from "./storage.ts";
 
 /** Keeps subscripts readable, and chains of substitutions from growing without bound. */
 const MOST_NODES = 60;
@@ -27,6 +28,12 @@ const isIndexArithmetic = (value: Expression): boolean => {
   return parts.length <= MOST_NODES && !readsMemory(value) && parts.every(({ type }) => !isFloat(type));
 };
 
+/** Whether the value is another variable of the same name, so that the copy would read `i = i`. */
+function isNamesake(variable: ScalarVariable, value: Expression): boolean {
+  if (value.kind === "operation" && value.operator === "convert") return isNamesake(variable, value.operands[0]);
+  return value.kind === "scalar" && value.variable.name === variable.name;
+}
+
 class Propagator {
   private readonly definitions = new Map<ScalarVariable, Definition | undefined>();
 
@@ -44,7 +51,7 @@ class Propagator {
       case "assign":
         return [this.assign(statement)];
       case "call": {
-        const call = withExpressions(statement, (operand) => this.substitute(operand, "storage" in statement.routine));
+        const call = withExpressions(statement, (operand) => this.substitute(operand, !!allocatedBy(statement)));
         this.forget(statement);
         return [call];
       }
@@ -71,7 +78,9 @@ class Propagator {
     const value = isFloat(variable.type) ? assign.value : this.index(statement.value);
     const isCopy = value.kind === "scalar" || value.kind === "constant";
     const hidesName = !variable.temporary && value.kind === "scalar" && value.variable.temporary;
-    const usable = isFloat(variable.type) ? isCopy && variable.temporary : isIndexArithmetic(value) && !hidesName;
+    const usable = isFloat(variable.type)
+      ? isCopy && (variable.temporary || isNamesake(variable, value))
+      : isIndexArithmetic(value) && !hidesName;
     this.definitions.set(variable, usable ? this.definition(value) : { uses: [] });
     return variable.temporary ? { ...assign, value } : assign;
   }
@@ -115,7 +124,8 @@ class Propagator {
     if (expression.kind !== "scalar") return withOperands(expression, (operand) => this.substitute(operand, all));
     const { variable } = expression;
     const { value, uses } = this.definitions.get(variable) ?? {};
-    if (!value || !(all || variable.temporary || value.kind === "constant")) return expression;
+    if (!value || !(all || variable.temporary || value.kind === "constant" || isNamesake(variable, value)))
+      return expression;
     return uses!.every(([used, definition]) => this.definitions.get(used) === definition) ? value : expression;
   }
 }

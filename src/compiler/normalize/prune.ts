@@ -4,7 +4,7 @@ import { expressionsOf } from "../../ir/statement.ts";
 import { isFloat } from "../../ir/value.ts";
 import { canFail } from "./fold.ts";
 import { isPromised } from "./promise.ts";
-import type { Body } from "./statements.ts";
+import { isField, type Body } from "./statements.ts";
 import { storageOf } from "./storage.ts";
 
 type Live = Set<ScalarVariable>;
@@ -105,8 +105,8 @@ function addAll(live: Live, more: Iterable<ScalarVariable>): boolean {
 function isNeedless({ value }: Assign, variable: ScalarVariable, live: Live, dependsOnData: boolean): boolean {
   if (value.kind === "scalar" && value.variable === variable) return true;
   if (live.has(variable)) return false;
-  if ("untracked" in variable) return true;
-  if (variable.temporary) return isIdle(value);
+  if (isField(variable)) return true;
+  if (variable.temporary || value.kind === "scalar") return isIdle(value);
   const counts = dependsOnData && scalarsIn(value).includes(variable);
   return !isFloat(variable.type) && !counts && isIdle(value);
 }

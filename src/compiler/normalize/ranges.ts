@@ -2,7 +2,7 @@ import { constant, scalarsIn } from "../../ir/expression.ts";
 import { addLinear, coefficientOf, linearize, scalarsOfLinear, scaleLinear, type Linear } from "../../ir/linear.ts";
 import type { Expression, Loop, Repeat, Statement } from "../../ir/program.ts";
 import { assignedIn, withBodies } from "../../ir/statement.ts";
-import { isInteger } from "../../ir/value.ts";
+import { BYTES, isInteger } from "../../ir/value.ts";
 import { conjuncts, negation, numberOf, readsMemory, withOperands } from "./fold.ts";
 import { isPromised } from "./promise.ts";
 import { endsAbruptly, type Body } from "./statements.ts";
@@ -52,7 +52,11 @@ export class Ranges {
   }
 
   ofExpression(expression: Expression): Interval {
-    return this.of(linearize(expression));
+    const interval = this.of(linearize(expression));
+    const [size, isUnsigned] = [2 ** (8 * BYTES[expression.type]), expression.type.startsWith("uint")];
+    const least = isUnsigned ? 0 : -size / 2;
+    const wraps = interval.some((end) => Number.isFinite(end) && (end < least || end >= least + size));
+    return wraps ? ANYTHING : interval;
   }
 
   /** Replaces the parts of an expression, innermost first, each with the ranges that hold where it is evaluated. */

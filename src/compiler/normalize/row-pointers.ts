@@ -1,8 +1,9 @@
 import { constant, sameExpression, subexpressions } from "../../ir/expression.ts";
 import { addLinear, linearize, type Linear } from "../../ir/linear.ts";
 import type { Assign, Element, Expression, Statement } from "../../ir/program.ts";
+import type { Remark } from "../../ir/remark.ts";
 import { allStatements, expressionsOf } from "../../ir/statement.ts";
-import { difference, FALSE, numberOf, product, rewrite, sum, TRUE, withoutPromises } from "./fold.ts";
+import { difference, numberOf, product, sum, withOperands, withoutPromises } from "./fold.ts";
 import { addressOf, type Placements } from "./placement.ts";
 import { mapStatements, withExpressions, type Body } from "./statements.ts";
 import { NULL_ADDRESS, storageOf, type Storage } from "./storage.ts";
@@ -33,40 +34,55 @@ export function dropUnreadTables(body: Body): Statement[] {
     if (!storage) return statement;
     const isTable = storage.type === "pointer";
     if (isTable && isNull(statement.value) && !tested.has(storage.group)) return [];
-    const isRecord = !storage.rank && storage.length === 1 && statement.value.kind !== "operation";
+    const isRecord =
+      !storage.rank && storage.length === 1 && numberOf((statement.target as Element).subscripts[1]) === 0;
     return (isTable || isRecord) && !read.has(storage.group) ? [] : statement;
   });
 }
 
 /**
- * Replaces each table whose entries lie on a line by that line. An entry that was never stored may not be used, so it
- * is enough that every store agrees with the line, given that the entries which it reads do. Nothing if there is none.
+ * Replaces the pointers that come out of a table by a formula, where its entries lie on a line. An entry that is null or
+ * was never stored may not be followed, so it is enough that every other store agrees with the line, given that the
+ * entries which it reads do. Only tests for null still read such a table.
  */
-export function resolveTables(body: Body, placements: Placements): Body | undefined {
-  const stores = new Map<Storage, Assign[]>();
-  for (const statement of allStatements(body)) {
-    const group = statement.kind === "assign" && groupOf(statement.target);
-    if (group && group.type === "pointer") stores.set(group, [...(stores.get(group) ?? []), statement]);
+export function resolveTables(
+  program: Body,
+  placements: Placements,
+  clean: (body: Body) => Body,
+): { body: Body; remarks: Remark[] } {
+  const resolved = new Set<Storage>();
+  for (let body = program; ;) {
+    const stores = new Map<Storage, Assign[]>();
+    for (const statement of allStatements(body)) {
+      const group = statement.kind === "assign" && groupOf(statement.target);
+      if (!group || group.type !== "pointer" || resolved.has(group) || isNull(statement.value)) continue;
+      if (!stores.has(group)) stores.set(group, []);
+      stores.get(group)!.push(statement);
+    }
+    const lines = new Map<Storage | undefined, Line>();
+    for (const [group, assignments] of stores) {
+      const line = lineThrough(group, assignments, placements);
+      if (!line) continue;
+      lines.set(group, line);
+      resolved.add(group);
+    }
+    if (lines.size === 0)
+      return { body, remarks: [...stores].map(([group, assignments]) => lookedUp(group, assignments)) };
+    const resolve = (expression: Expression): Expression => onLines(expression, lines, placements);
+    const direct = mapStatements(body, (statement) =>
+      withExpressions(statement, (expression) =>
+        statement.kind === "assign" && expression === statement.target
+          ? withOperands(expression, resolve)
+          : resolve(expression),
+      ),
+    );
+    body = clean(dropUnreadTables(direct));
   }
-  const lines = new Map<Storage | undefined, Line>();
-  for (const [group, assignments] of stores) {
-    const line = lineThrough(group, assignments, placements);
-    if (line) lines.set(group, line);
-  }
-  if (lines.size === 0) return undefined;
-  const resolve = (expression: Expression): Expression => {
-    const decided = rewrite(expression, (part) => {
-      return part.kind === "operation" && lines.has(testedTable(part))
-        ? part.operator === "equal"
-          ? FALSE
-          : TRUE
-        : part;
-    });
-    return onLines(decided, lines, placements);
-  };
-  return mapStatements(body, (statement) =>
-    statement.kind === "assign" && lines.has(groupOf(statement.target)) ? [] : withExpressions(statement, resolve),
-  );
+}
+
+function lookedUp({ name }: Storage, stores: readonly Assign[]): Remark {
+  const message = `The pointers in ${name} follow no fixed rule, so each use has to look its pointer up.`;
+  return { pass: "normalize", applied: false, span: stores.at(-1)!.span, message };
 }
 
 function onLines(
@@ -74,18 +90,21 @@ function onLines(
   lines: ReadonlyMap<Storage | undefined, Line>,
   placements: Placements,
 ): Expression {
-  return rewrite(expression, (part) => {
-    const line = lines.get(groupOf(part));
-    return line
-      ? sum(constant(line.start), product(constant(line.slope), addressOf(part as Element, placements)))
-      : part;
-  });
+  const resolve = (operand: Expression): Expression => onLines(operand, lines, placements);
+  if (testedTable(expression)) return withOperands(expression, (entry) => withOperands(entry, resolve));
+  const part = withOperands(expression, resolve);
+  const line = lines.get(groupOf(part));
+  return line ? sum(constant(line.start), product(constant(line.slope), addressOf(part as Element, placements))) : part;
 }
+
+/** What is stored unless it is null. */
+const whenSet = (value: Expression): Expression =>
+  value.kind === "operation" && value.operator === "select" && isNull(value.operands[2]) ? value.operands[1] : value;
 
 function lineThrough(group: Storage, stores: readonly Assign[], placements: Placements): Line | undefined {
   const errors = (start: number, slope: number): Linear[] =>
     stores.map(({ target, value }) => {
-      const error = onLines(difference(value, target), new Map([[group, { start, slope }]]), placements);
+      const error = onLines(difference(whenSet(value), target), new Map([[group, { start, slope }]]), placements);
       return linearize(withoutPromises(error));
     });
   // The errors are linear in the two unknowns, so three trials give the equations a × start + b × slope + c = 0.

@@ -13,6 +13,14 @@ export const temporary = (name: string, type: ValueType = "int32"): ScalarVariab
   temporary: true,
 });
 
+/** Holds a part of a pointer. It is assigned before it is read, and what is known of it is kept with the pointer. */
+export const pointerField = (name: string, type: ValueType): ScalarVariable & { field: true } => ({
+  ...temporary(name, type),
+  field: true,
+});
+
+export const isField = (variable: ScalarVariable): boolean => "field" in variable;
+
 export const assignment = (variable: ScalarVariable, value: Expression, span: Span): Assign => ({
   kind: "assign",
   target: read(variable),

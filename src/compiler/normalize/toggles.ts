@@ -2,9 +2,10 @@ import { constant, evaluate, read, scalarsIn } from "../../ir/expression.ts";
 import { linearize } from "../../ir/linear.ts";
 import type { Assign, Expression, Label, ScalarVariable, Statement } from "../../ir/program.ts";
 import { allStatements, assignedIn, withBodies } from "../../ir/statement.ts";
-import { difference, expressionOf, fold, isPure, product, rewrite, sum } from "./fold.ts";
+import { difference, expressionOf, fold, isPure, product, rewrite, simplify, sum } from "./fold.ts";
 import {
   assignment,
+  isField,
   mapStatements,
   scalarTargetOf,
   subscriptScalars,
@@ -86,13 +87,13 @@ function findToggles(body: Body): Map<ScalarVariable, number[]> {
   return new Map(inOrder.map((variable) => [variable, [...values.get(variable)!].sort((a, b) => a - b)]));
 }
 
-/** Makes an offset that swaps between parts of one array count those parts. */
+/** Makes an offset that swaps between parts of one array count those parts, and drops one that never changes. */
 function rescale(body: Body, toggles: ReadonlyMap<ScalarVariable, number[]>): Body {
   const scales = new Map<ScalarVariable, { least: number; gap: number }>();
   for (const [variable, values] of toggles) {
-    const [least, gap] = [values[0], values[1] - values[0]];
-    if (variable.temporary && gap > 1 && values.every((value) => (value - least) % gap === 0))
-      scales.set(variable, { least, gap });
+    const [least, gap] = [values[0], (values[1] ?? values[0]) - values[0]];
+    const isEven = values.length === 1 || (gap > 1 && values.every((value) => (value - least) % gap === 0));
+    if (isField(variable) && isEven) scales.set(variable, { least, gap });
   }
   if (scales.size === 0) return body;
   const expand = (part: Expression): Expression => {
@@ -104,6 +105,7 @@ function rescale(body: Body, toggles: ReadonlyMap<ScalarVariable, number[]>): Bo
     const scale = scales.get(scalarTargetOf(statement)!);
     if (!scale || statement.kind !== "assign") return statement;
     const { gap } = scale;
+    if (gap === 0) return [];
     const excess = difference(statement.value, constant(scale.least));
     const form = linearize(excess);
     const terms = form.terms.map(({ atom, coefficient }) => ({ atom, coefficient: coefficient / gap }));
@@ -196,7 +198,7 @@ function formula(x: Expression, xs: readonly number[], ys: readonly number[]): E
   const slope = (ys[other] - ys[0]) / (xs[other] - xs[0]);
   const start = ys[0] - slope * xs[0];
   if (Number.isInteger(slope) && xs.every((value, i) => start + slope * value === ys[i])) {
-    return sum(constant(start + 0), product(constant(slope), x));
+    return simplify(sum(constant(start + 0), product(constant(slope), x)));
   }
   const [least, period] = [Math.min(...ys), new Set(xs).size];
   const turn = (((ys[0] - xs[0]) % period) + period) % period;

@@ -5,7 +5,7 @@ import type { Expression, Program, ScalarVariable } from "../../../ir/program.ts
 import type { System } from "../../../ir/system.ts";
 import type { Handle } from "../../../ir/unit.ts";
 import { fold, numberOf } from "../fold.ts";
-import { temporary } from "../statements.ts";
+import { temporary, pointerField } from "../statements.ts";
 import { Storage } from "../storage.ts";
 import type { Step } from "../structure.ts";
 import { fixedNumber, mappingOf } from "./directives.ts";
@@ -14,7 +14,7 @@ import { remembered } from "./frame.ts";
 import { Geometry, shapeOf } from "./geometry.ts";
 import { Library } from "./library.ts";
 import { Memory } from "./memory.ts";
-import { pointerTo, untracked, type Pointer } from "./pointer.ts";
+import { pointerTo, type Pointer } from "./pointer.ts";
 import { Residue } from "./residue.ts";
 
 export type Kind<K extends Step["kind"]> = Extract<Step, { kind: K }>;
@@ -80,7 +80,7 @@ export class Effects {
     const { name } = cell;
     const storage = remembered(this.evaluator.frame.storages, step, () => new Storage(name, cell.depth, span));
     if (this.residue.loops > 0) this.memory.renew(storage);
-    const base = untracked(`${name}_plane`, "int32");
+    const base = pointerField(`${name}_plane`, "int32");
     this.residue.emit({ kind: "call", routine: storage.allocation, operands, result: base, span });
     return { storage, pointer: { ...pointerTo(storage), base: read(base) } };
   }

@@ -1,5 +1,6 @@
 import type { ScalarVariable } from "../../../ir/program.ts";
 import { zeroOf, type Value } from "../../../ir/value.ts";
+import { isField } from "../statements.ts";
 import { joinPointers, NULL_POINTER, type Pointer, type PointerCell } from "./pointer.ts";
 
 export type Cell = ScalarVariable | PointerCell;
@@ -15,7 +16,7 @@ export class Knowledge {
   ) {}
 
   valueOf(variable: ScalarVariable): Value | undefined {
-    return this.values.has(variable) || "untracked" in variable ? this.values.get(variable) : zeroOf(variable.type);
+    return this.values.has(variable) || isField(variable) ? this.values.get(variable) : zeroOf(variable.type);
   }
 
   pointerIn(cell: PointerCell): Pointer {

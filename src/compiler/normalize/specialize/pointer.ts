@@ -3,7 +3,7 @@ import type { Expression, ScalarVariable } from "../../../ir/program.ts";
 import type { Procedure } from "../../../ir/unit.ts";
 import type { ValueType } from "../../../ir/value.ts";
 import { FALSE, TRUE, ZERO } from "../fold.ts";
-import { temporary } from "../statements.ts";
+import { pointerField } from "../statements.ts";
 import type { Storage } from "../storage.ts";
 
 /** Stands for storage whose allocation has run again since the pointer was made. */
@@ -46,12 +46,6 @@ export const NULL_POINTER: Pointer = { targets: [], set: FALSE, base: ZERO, offs
 
 export const pointerTo = (target: Target): Pointer => ({ ...NULL_POINTER, targets: [target], set: TRUE });
 
-/** A variable of which nothing is recorded, so that it never passes for unassigned. */
-export const untracked = (name: string, type: ValueType): ScalarVariable & { untracked: true } => ({
-  ...temporary(name, type),
-  untracked: true,
-});
-
 /** A handle in one call. The residual program keeps each field of its pointer in a scalar. */
 export class PointerCell {
   readonly kind = "cell";
@@ -64,7 +58,7 @@ export class PointerCell {
   ) {}
 
   field(key: string, type: ValueType): ScalarVariable {
-    if (!this.fields.has(key)) this.fields.set(key, untracked(`${this.name}_${key}`, type));
+    if (!this.fields.has(key)) this.fields.set(key, pointerField(`${this.name}_${key}`, type));
     return this.fields.get(key)!;
   }
 }

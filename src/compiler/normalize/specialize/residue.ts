@@ -3,9 +3,9 @@ import { constant, read, scalarsIn } from "../../../ir/expression.ts";
 import type { Expression, ScalarVariable, Statement } from "../../../ir/program.ts";
 import { isFloat, type Value } from "../../../ir/value.ts";
 import { fold, withOperands } from "../fold.ts";
-import { assignment } from "../statements.ts";
+import { assignment, pointerField } from "../statements.ts";
 import { Knowledge } from "./knowledge.ts";
-import { fieldsOf, mapFields, untracked, type Pointer, type PointerCell } from "./pointer.ts";
+import { fieldsOf, mapFields, type Pointer, type PointerCell } from "./pointer.ts";
 
 /** The program that is left to run, as far as it has been written, and what is known at its end. */
 export class Residue {
@@ -54,7 +54,7 @@ export class Residue {
   /** An expression that keeps its present value. */
   frozen(value: Expression, name: string, span: Span): Expression {
     if (value.kind === "constant") return value;
-    const copy = untracked(name, value.type);
+    const copy = pointerField(name, value.type);
     this.emit(assignment(copy, value, span));
     return read(copy);
   }
