@@ -157,7 +157,8 @@ test.each(cases("circuit"))(
       expect(
         rivals.filter(({ start, end }) => Math.min(end, circuit.end) - Math.max(start, circuit.start) > 1e-9),
       ).toEqual([]);
-      let blockedUntil = circuit.ready;
+      const ahead = rivals.filter((other) => other.held[0] === circuit.held[0] && other.ready < circuit.ready);
+      let blockedUntil = Math.max(circuit.ready, ...ahead.map(({ end }) => end));
       for (const { start, end } of rivals) {
         if (start < blockedUntil + 1e-9 && start < circuit.start) blockedUntil = Math.max(blockedUntil, end);
       }

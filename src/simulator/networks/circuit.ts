@@ -1,4 +1,4 @@
-import { NO_FLIGHT } from "../flights.ts";
+import { FlightQueues } from "./flight-queues.ts";
 import type { Network, NetworkHost } from "./network.ts";
 
 const NO_RESOURCE = -1;
@@ -9,25 +9,31 @@ const NO_RESOURCE = -1;
  * free of deadlock.
  *
  * Resources are the links, then the nodes' receiving ports. Their numbers are also the events that serve their queues,
- * and events above those are flights. A queued flight's position is the flight behind it.
+ * and the events above those are flights that become ready.
  */
 export class CircuitNetwork implements Network {
   private readonly host: NetworkHost;
   private readonly onePort: boolean;
   private readonly needed: Int32Array;
+  /** By resource: when it is next free, the flights that it blocks, and whether an event will serve them. */
   private readonly free: Float64Array;
-  private readonly firstQueued: Int32Array;
-  private readonly lastQueued: Int32Array;
+  private readonly blocked: FlightQueues;
+  private readonly scheduled: Uint8Array;
+  /** By first link: a port asks for one circuit at a time, and its other flights wait their turn. */
+  private readonly asking: Uint8Array;
+  private readonly behind: FlightQueues;
 
   constructor(host: NetworkHost) {
-    const { machine, topology } = host;
-    const resources = topology.linkSource.length + topology.nodes;
+    const { machine, topology, flights } = host;
+    const links = topology.linkSource.length;
     this.host = host;
     this.onePort = machine.ports === "one";
     this.needed = new Int32Array(topology.diameter + 1);
-    this.free = new Float64Array(resources);
-    this.firstQueued = new Int32Array(resources).fill(NO_FLIGHT);
-    this.lastQueued = new Int32Array(resources);
+    this.free = new Float64Array(links + topology.nodes);
+    this.blocked = new FlightQueues(flights, this.free.length);
+    this.scheduled = new Uint8Array(this.free.length);
+    this.asking = new Uint8Array(links);
+    this.behind = new FlightQueues(flights, links);
   }
 
   inject(flight: number, time: number): void {
@@ -43,50 +49,56 @@ export class CircuitNetwork implements Network {
   }
 
   private serve(resource: number): void {
-    const { free, firstQueued } = this;
-    const { events, flights } = this.host;
-    while (firstQueued[resource] !== NO_FLIGHT) {
-      if (free[resource] > events.now) return events.push(free[resource], resource);
-      const flight = firstQueued[resource];
-      firstQueued[resource] = flights.position[flight];
-      this.connect(flight, false);
-    }
+    const { free, blocked, scheduled } = this;
+    while (!blocked.isEmpty(resource) && free[resource] <= this.host.events.now)
+      this.connect(blocked.shift(resource), false);
+    scheduled[resource] = 0;
+    if (!blocked.isEmpty(resource)) this.wakeWhenFree(resource);
   }
 
-  /** Sets up the circuit, or queues for the resource that stays busy longest. A newcomer never passes a queue. */
   private connect(flight: number, newcomer: boolean): void {
-    const { host, needed, free } = this;
-    const { flights, topology, recorder } = host;
-    const { now } = host.events;
+    const { host, needed, asking, behind } = this;
+    const { flights, topology } = host;
     const hops = topology.route(flights.source[flight], flights.target[flight], needed);
+    const port = needed[0];
+    if (newcomer && asking[port]) return behind.push(port, flight);
+    asking[port] = 1;
     needed[hops] = topology.linkSource.length + flights.target[flight];
     const count = this.onePort ? hops + 1 : hops;
-    let blocker = NO_RESOURCE;
-    let latest = now;
-    for (let index = 0; index < count; index++) {
-      const resource = needed[index];
-      if (free[resource] < latest) continue;
-      if (free[resource] === now && !(newcomer && this.firstQueued[resource] !== NO_FLIGHT)) continue;
-      blocker = resource;
-      latest = free[resource];
-    }
-    if (blocker !== NO_RESOURCE) return this.enqueue(flight, blocker);
+    const blocker = this.blocker(count, newcomer);
+    if (blocker !== NO_RESOURCE) return this.block(flight, blocker);
 
-    const { hop } = host.machine;
-    const end = now + hops * hop + flights.transfer[flight];
-    for (let index = 0; index < count; index++) free[needed[index]] = end;
-    recorder.hop(flight, now - flights.ready[flight]);
+    const { now } = host.events;
+    const end = now + hops * host.machine.hop + flights.transfer[flight];
+    for (let index = 0; index < count; index++) this.free[needed[index]] = end;
+    if (behind.isEmpty(port)) asking[port] = 0;
+    else this.block(behind.shift(port), port);
+    host.recorder.hop(flight, now - flights.ready[flight]);
     host.departs(flight, end);
     host.arrives(flight, end);
   }
 
-  private enqueue(flight: number, resource: number): void {
-    const { events, flights } = this.host;
-    flights.position[flight] = NO_FLIGHT;
-    if (this.firstQueued[resource] === NO_FLIGHT) {
-      this.firstQueued[resource] = flight;
-      events.push(this.free[resource], resource);
-    } else flights.position[this.lastQueued[resource]] = flight;
-    this.lastQueued[resource] = flight;
+  /** The needed resource that stays busy longest. A newcomer may not pass flights that are about to be served. */
+  private blocker(count: number, newcomer: boolean): number {
+    const { needed, free } = this;
+    const { now } = this.host.events;
+    let blocker = NO_RESOURCE;
+    for (let index = 0, latest = now; index < count; index++) {
+      const resource = needed[index];
+      if (free[resource] < latest || (free[resource] === now && !(newcomer && this.scheduled[resource]))) continue;
+      blocker = resource;
+      latest = free[resource];
+    }
+    return blocker;
+  }
+
+  private block(flight: number, resource: number): void {
+    this.blocked.push(resource, flight);
+    if (!this.scheduled[resource]) this.wakeWhenFree(resource);
+  }
+
+  private wakeWhenFree(resource: number): void {
+    this.scheduled[resource] = 1;
+    this.host.events.push(this.free[resource], resource);
   }
 }
