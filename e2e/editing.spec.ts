@@ -96,7 +96,7 @@ test("a missing header is asked for by name, and files are tabs", async ({ scree
   await screen.openTab("main.c");
   await expect(screen.source).toContainText("scanf");
 
-  await screen.button("All sizes, arguments and input").click();
+  await screen.button("Inputs").click();
   await screen.enter("Arguments", "'20' 'and more'");
   await screen.field("Standard input").fill("300");
   await expect(output).toHaveText("329");

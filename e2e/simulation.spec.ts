@@ -83,7 +83,9 @@ test("the machine's parameters can be edited", async ({ screen, page }) => {
 });
 
 test("one selection is shared by the editor, the remarks and the listing", async ({ screen, page }) => {
-  await expect(page.getByRole("group", { name: /Messages by line/ })).toContainText(`${JACOBI[0]}→${JACOBI[1]}`);
+  // The stencil takes two lines, one for each axis.
+  const count = `${JACOBI[0] / 2}→${JACOBI[1] / 2}`;
+  await expect(page.getByRole("group", { name: /Messages by line/ }).getByRole("button")).toHaveText([count, count]);
   await page.locator(".reference.ink-0").first().click();
   await expect(page.getByRole("button", { pressed: true, name: /vectorize/ }).first()).toBeVisible();
   await screen.openTab("Per-rank code");

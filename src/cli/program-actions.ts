@@ -1,19 +1,21 @@
-import { diagnosticsOf, refuse } from "../scenario/failure.ts";
+import { diagnosticsOf } from "../scenario/failure.ts";
 import { describeDrift, describeGain, figuresOf } from "../scenario/figures.ts";
-import { linkTo } from "../scenario/link.ts";
 import type { Configuration, ProgramScenario } from "../scenario/program-scenario.ts";
 import { formatSeconds } from "../scenario/quantities.ts";
 import { describeTopology, machineOf } from "../scenario/resolve-setting.ts";
 import { listScenario, runScenario, verifyScenario, type Run, type Verification } from "../scenario/run-scenario.ts";
 import { configurationOf, SIDES } from "../scenario/sides.ts";
 import { translate } from "../scenario/translate.ts";
+import { printHops } from "./collective-hops.ts";
 import { EXIT, printDiagnostics, type Paths } from "./exit.ts";
 import { finish } from "./progress.ts";
 import { printJson, printTable } from "./report.ts";
+import { printLink } from "./stored-scenario.ts";
 
 interface RunOptions {
   readonly verify?: boolean;
   readonly remarks?: boolean;
+  readonly hops?: boolean;
   readonly json?: boolean;
 }
 
@@ -40,6 +42,7 @@ function jsonOf({ run: { trace, serialTime, grid, remarks }, verification }: Mea
     serialTime,
     messages: trace.totals.messages,
     bytes: trace.totals.bytes,
+    messagesByHops: [...trace.totals.messagesByHops],
     procs: trace.ranks,
     grid,
     verified: verification?.verified ?? null,
@@ -91,6 +94,7 @@ export function run(scenario: ProgramScenario, options: RunOptions, paths?: Path
   printDiagnostics(measurement.run.notes, paths);
   if (options.json) return printJson(jsonOf(measurement));
   printTable(rowsOf([measurement]));
+  if (options.hops) printHops(["messages"], [measurement.run.trace]);
   printDetails(measurement, options, paths);
 }
 
@@ -101,6 +105,7 @@ export function compare(scenario: ProgramScenario, options: RunOptions, paths?: 
   if (options.json) return printJson({ before: jsonOf(before), after: jsonOf(after) });
   printTable([["", ...SIDES], ...rowsOf([before, after])]);
   console.log(`\nAfter: ${describeGain(before.run.trace.time, after.run.trace.time)}`);
+  if (options.hops) printHops(SIDES, [before.run.trace, after.run.trace]);
   printDetails(after, options, paths);
 }
 
@@ -113,7 +118,6 @@ export function compile(scenario: ProgramScenario): void {
 }
 
 export function link(scenario: ProgramScenario, { base, json }: { base: string; json?: boolean }, paths?: Paths): void {
-  if (!URL.canParse(base)) refuse("option", `--base needs a whole address, such as https://example.org/haloscope/`);
   try {
     finish(translate(configurationOf(scenario, "after")));
   } catch (error) {
@@ -123,7 +127,5 @@ export function link(scenario: ProgramScenario, { base, json }: { base: string; 
     console.error("The link opens on this:");
     printDiagnostics(diagnostics, paths);
   }
-  const address = linkTo(scenario, base);
-  if (json) printJson({ link: address, scenario });
-  else console.log(address);
+  printLink(scenario, base, json);
 }

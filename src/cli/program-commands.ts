@@ -30,6 +30,7 @@ export function addProgramCommands(program: Command): void {
     command(name, description)
       .option("--verify", "also compute values, serially and per rank, and compare them")
       .option("--remarks", "also list what the compiler did, and what stopped it")
+      .option("--hops", "also count the messages by the links that they cross")
       .option("--json", "print one JSON object");
 
   timed("run", "compile and simulate one configuration").action(perform((actions) => actions.run));

@@ -1,28 +1,23 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { diagnosticsOf, refuse } from "../scenario/failure.ts";
-import { isLink, openLink } from "../scenario/link.ts";
 import { scenarioOf, type ProgramScenario } from "../scenario/program-scenario.ts";
-import { parseScenario } from "../scenario/scenario.ts";
 import { configurationOf, withChange } from "../scenario/sides.ts";
-import { isScenarioFile } from "../scenario/source-file.ts";
 import { parseFiles } from "../scenario/translate.ts";
 import type { Paths } from "./exit.ts";
 import { configurationFrom, type ProgramOptions } from "./program-options.ts";
 import { readFile } from "./read-file.ts";
-
-const isAddress = (operand: string): boolean => isLink(operand) || /^https?:\/\//i.test(operand);
+import { isStored, readStored } from "./stored-scenario.ts";
 
 /** The scenario that a command's operands and options describe. */
 export async function readScenario(
   operands: readonly string[],
   options: ProgramOptions,
 ): Promise<{ scenario: ProgramScenario; paths?: Paths }> {
-  const stored = operands.find((operand) => isAddress(operand) || isScenarioFile(operand));
+  const stored = operands.find(isStored);
   if (!stored) return readProgram(operands, options);
   if (operands.length > 1) refuse("option", "A link or saved scenario holds its own files, so give it alone.");
-  const scenario = isAddress(stored) ? await openLink(stored) : parseScenario(readFile(stored).text, stored);
-  if (scenario.kind !== "program") refuse("option", "This scenario is not of a program.");
+  const scenario = await readStored(stored, "program");
   return { scenario: withChange(scenario, configurationFrom(options, configurationOf(scenario, "after"))) };
 }
 

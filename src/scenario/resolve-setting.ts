@@ -4,7 +4,7 @@ import { withParameters } from "../machine/parameters.ts";
 import { placeRanks } from "../machine/placement.ts";
 import { presetNamed } from "../machine/presets.ts";
 import { fixedNodeCount, resolveTopology } from "../machine/resolve-topology.ts";
-import { product } from "../machine/topology.ts";
+import { product, type TopologyShape } from "../machine/topology.ts";
 import type { Setting as SimulationSetting } from "../simulator/setting.ts";
 import type { Setting } from "./setting.ts";
 import { parseJson } from "./validate.ts";
@@ -41,7 +41,10 @@ export function ranksOf(setting: Setting, { grid, processors }: Shapes = {}): nu
 }
 
 /** What the simulator needs, for ranks that form this grid. */
-export function resolveSetting(setting: Setting, grid: readonly number[]): SimulationSetting {
+export function resolveSetting(
+  setting: Setting,
+  grid: readonly number[],
+): SimulationSetting & { topology: TopologyShape; nodeOfRank: Int32Array } {
   const machine = machineOf(setting);
   const topology = resolveTopology(setting.topology ?? undefined, product(grid), machine);
   const nodeOfRank = placeRanks(setting.placement, grid, topology, setting.seed);

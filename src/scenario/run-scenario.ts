@@ -5,7 +5,7 @@ import type { Legend } from "../ir/legend.ts";
 import type { ArrayVariable } from "../ir/program.ts";
 import type { Remark } from "../ir/remark.ts";
 import { lower } from "../runtime/lower.ts";
-import { verify } from "../runtime/verify.ts";
+import { verify, type Verification } from "../runtime/verify.ts";
 import type { Trace } from "../simulator/trace.ts";
 import type { Configuration } from "./program-scenario.ts";
 import { resolveSetting } from "./resolve-setting.ts";
@@ -31,7 +31,7 @@ export interface Run {
   readonly listing: readonly ListingLine[];
 }
 
-export type Verification = ReturnType<typeof verify>;
+export type { Verification };
 
 /** Compiles and times one side of a scenario. It computes values only where control flow needs them. */
 export function* runScenario(configuration: Configuration, { totalsOnly = false } = {}): Work<Run> {

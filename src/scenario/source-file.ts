@@ -2,8 +2,6 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { refuse, type SourceFile } from "../ir/diagnostic.ts";
 import { formatBytes } from "./quantities.ts";
 
-export { dialectOf } from "../language/dialect.ts";
-
 const FILE_LIMIT = 32_000_000;
 
 /** To be called before a file is read whole. */

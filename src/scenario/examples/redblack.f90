@@ -10,12 +10,14 @@ program redblack
     do colour = 0, 1
       do j = 2, n - 1, 2
         do i = 2 + colour, n - 1, 2
-          a(i, j) = (a(i - 1, j) + a(i + 1, j) + a(i, j - 1) + a(i, j + 1)) / 4
+          a(i, j) = (a(i-1, j) + a(i+1, j) &
+                   + a(i, j-1) + a(i, j+1)) / 4
         end do
       end do
       do j = 3, n - 1, 2
         do i = 3 - colour, n - 1, 2
-          a(i, j) = (a(i - 1, j) + a(i + 1, j) + a(i, j - 1) + a(i, j + 1)) / 4
+          a(i, j) = (a(i-1, j) + a(i+1, j) &
+                   + a(i, j-1) + a(i, j+1)) / 4
         end do
       end do
     end do

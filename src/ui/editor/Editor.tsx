@@ -76,7 +76,7 @@ export function Editor({ files, shown, problems, tints, onEdit }: Props): ReactN
   useEffect(() => {
     const { editor, selection } = parts.current!;
     const ranges = spans.filter(({ file }) => file === shown.name).map(rangeOf);
-    selection.set(ranges.map((range) => ({ range, options: { className: "chosen" } })));
+    selection.set(ranges.map((range) => ({ range, options: { inlineClassName: "chosen" } })));
     if (ranges.length > 0) editor.revealRangeInCenterIfOutsideViewport(ranges[0]);
   }, [spans, shown.name]);
 

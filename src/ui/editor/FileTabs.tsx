@@ -13,9 +13,10 @@ interface Props {
   readonly files: readonly SourceFile[];
   readonly shown: SourceFile;
   readonly problems: readonly Diagnostic[];
+  readonly children: ReactNode;
 }
 
-export function FileTabs({ files, shown, problems }: Props): ReactNode {
+export function FileTabs({ files, shown, problems, children }: Props): ReactNode {
   return (
     <div className="tab-bar">
       <Tabs.List className="tab-list" aria-label="Files">
@@ -32,6 +33,7 @@ export function FileTabs({ files, shown, problems }: Props): ReactNode {
       </Tabs.List>
       <IconButton icon={Plus} label="New file" onClick={() => addFile(files)} />
       <span className="push" />
+      {children}
       <Flyout label="Rename" align="end" trigger={<IconButton icon={Pencil} label="Rename this file" />}>
         <div className="form">
           <Row name="Name" hint=".f90 is free form, .f fixed form and .c C. With no extension, the text decides.">

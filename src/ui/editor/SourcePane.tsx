@@ -1,6 +1,7 @@
 import { Tabs } from "radix-ui";
 import { lazy, Suspense, useMemo, type ReactNode } from "react";
 import type { Configuration } from "../../scenario/program-scenario.ts";
+import { Inputs } from "../program/Inputs.tsx";
 import { problemsOfBoth, useRuns } from "../program/program-runs.ts";
 import type { Tints } from "../program/references.ts";
 import { useLasting } from "../runs/use-lasting.ts";
@@ -34,7 +35,9 @@ export function SourcePane({ configuration, tints }: Props): ReactNode {
   return (
     <Tabs.Root asChild value={shown.name} onValueChange={showFile}>
       <section className="card" aria-label="Source">
-        <FileTabs files={files} shown={shown} problems={problems} />
+        <FileTabs files={files} shown={shown} problems={problems}>
+          <Inputs configuration={configuration} />
+        </FileTabs>
         <Tabs.Content value={shown.name} className="card-body" tabIndex={-1}>
           {pictured || waited ? (
             <Suspense fallback={plain}>

@@ -26,6 +26,7 @@ export class Annotations {
   readonly #editor: Editor;
   readonly #margin: HTMLElement;
   readonly #tints: monaco.editor.IEditorDecorationsCollection;
+  readonly #introduced = new WeakSet<monaco.editor.ITextModel>();
   #spans: readonly Span[] = [];
   #counts: readonly { readonly node: HTMLElement; readonly decoration: number }[] = [];
 
@@ -64,6 +65,17 @@ export class Annotations {
     });
     this.#margin.replaceChildren(...this.#counts.map(({ node }) => node));
     this.#place();
+    this.#introduce();
+  }
+
+  /** A program that has just been opened shows its first communication, unless the user is already at work in it. */
+  #introduce(): void {
+    const model = this.#editor.getModel()!;
+    if (this.#introduced.has(model) || this.#spans.length === 0) return;
+    this.#introduced.add(model);
+    if (this.#editor.hasTextFocus() || this.#editor.getScrollTop() > 0) return;
+    const { line } = this.#spans[0];
+    this.#editor.revealLinesInCenterIfOutsideViewport(line, line + 2, monaco.editor.ScrollType.Immediate);
   }
 
   /** The innermost reference there. */

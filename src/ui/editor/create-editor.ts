@@ -29,7 +29,7 @@ export function createEditor(
     padding: { top: 8, bottom: 8 },
     wordWrap: "on",
     wordWrapBreakBeforeCharacters: "",
-    wrappingIndent: "deepIndent",
+    wrappingIndent: "indent",
     minimap: { enabled: false },
     guides: { indentation: false },
     folding: false,

@@ -1,5 +1,5 @@
 import type { SourceFile } from "../../ir/diagnostic.ts";
-import { dialectOf } from "../../scenario/source-file.ts";
+import { dialectOf } from "../../scenario/dialect.ts";
 import { monaco } from "./monaco.ts";
 
 interface Document {

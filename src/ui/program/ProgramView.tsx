@@ -50,7 +50,7 @@ export function ProgramView({ scenario }: { readonly scenario: ProgramScenario }
       <Panel minSize={560}>
         <section className="card" aria-label="Simulation">
           <MachineBar setting={configuration} ranks={runs.at(-1)?.trace.ranks} onChange={changeSetting}>
-            <SizeControls configuration={configuration} />
+            <SizeControls defines={configuration.defines} />
           </MachineBar>
           <PassBar passes={configuration.passes} />
           <ShrinkOffer defines={configuration.defines} />

@@ -1,0 +1,1 @@
+export { dialectOf } from "../language/dialect.ts";
