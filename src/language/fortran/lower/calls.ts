@@ -1,0 +1,210 @@
+import { refuse, type Span } from "../../../ir/diagnostic.ts";
+import { NULL } from "../../../ir/unit-builders.ts";
+import type { Slot, Term, View } from "../../../ir/unit.ts";
+import type { Applied, Argument, Expression, Name } from "../syntax/tree.ts";
+import { isSubstring, sinkOf } from "./assignment.ts";
+import { wholeArray } from "./designator.ts";
+import { elementwise, forEachPosition, isWhole, materialize, scalar, type Operand } from "./operand.ts";
+import type { Scope } from "./scope.ts";
+import { has, isDynamic, type Meaning } from "./symbols.ts";
+import { nameOfType } from "./types.ts";
+
+/** Puts arguments, some of them named, in the order of the parameters. */
+export function arrange(list: readonly Argument[], names: readonly string[], callee: Name): (Expression | undefined)[] {
+  const arranged: (Expression | undefined)[] = names.map(() => undefined);
+  list.forEach(({ keyword, value }, i) => {
+    const position = keyword ? names.indexOf(keyword) : i;
+    if (position < 0) refuse("type", `${callee.text} has no argument named ${keyword}`, value.span);
+    if (position >= names.length)
+      refuse("type", `${callee.text} takes ${names.length} arguments, not ${list.length}`, value.span);
+    if (arranged[position]) refuse("type", `the argument ${names[position]} is given twice`, value.span);
+    arranged[position] = value;
+  });
+  return arranged;
+}
+
+interface Callee {
+  readonly view: View;
+  /** Unknown for a dummy procedure. */
+  readonly definition?: Scope;
+}
+
+function calleeOf(scope: Scope, name: Name, list: readonly Argument[] = []): Callee | undefined {
+  const meaning = scope.find(name);
+  if (meaning?.kind === "procedure" && meaning.handle) return { view: meaning.handle };
+  if (meaning?.kind === "generic") {
+    const specifics = meaning.specifics.map((specific) => meaning.scope.definitionOf(specific));
+    const definition = specifics.find((candidate) => candidate && accepts(scope, candidate, list));
+    return use(
+      definition ?? refuse("type", `no procedure of the interface ${name.text} takes these arguments`, name.span),
+    );
+  }
+  const definition = scope.definitionOf(name);
+  return definition && use(definition);
+}
+
+function use(definition: Scope): Callee {
+  definition.prepare();
+  definition.world.reached.add(definition);
+  return { view: { kind: "procedure", procedure: definition.procedure }, definition };
+}
+
+export const isDefined = (scope: Scope, name: Name): boolean => {
+  const meaning = scope.find(name);
+  return (
+    meaning?.kind === "generic" || (meaning?.kind === "procedure" && !!meaning.handle) || !!scope.definitionOf(name)
+  );
+};
+
+function accepts(scope: Scope, definition: Scope, list: readonly Argument[]): boolean {
+  const { dummies, prefixes } = definition.unit;
+  const given = list.map(({ keyword }, i) => (keyword ? dummies.find(({ text }) => text === keyword) : dummies[i]));
+  const optional = (meaning: Meaning): boolean => "attributes" in meaning && has(meaning, "optional");
+  if (!dummies.every((dummy) => given.includes(dummy) || optional(definition.meaning(dummy)))) return false;
+  return given.every((dummy, i) => {
+    const meaning = dummy && definition.meaning(dummy);
+    if (meaning?.kind !== "scalar" && meaning?.kind !== "array") return meaning?.kind === "procedure";
+    const { type, shape } = scope.build.probe(() => scope.operand(list[i].value)).result;
+    return (
+      type === meaning.type &&
+      (prefixes.includes("elemental") || shape.length === (meaning.kind === "array" ? meaning.rank : 0))
+    );
+  });
+}
+
+/** An argument on its way: a procedure, nothing, or a value with the dummy that takes it. */
+type Actual = View | { readonly kind: "data"; readonly operand: Operand; readonly syntax: Expression };
+
+function actualsOf(scope: Scope, name: Name, { definition }: Callee, list: readonly Argument[]): Actual[] {
+  const dummies = definition?.unit.dummies;
+  const arranged = dummies
+    ? arrange(
+        list,
+        dummies.map(({ text }) => text),
+        name,
+      )
+    : list.map(({ value }) => value);
+  return arranged.map((syntax, i): Actual => {
+    const dummy = dummies && definition.meaning(dummies[i]);
+    const isData = dummy?.kind === "scalar" || dummy?.kind === "array";
+    if (!syntax) {
+      if (dummy?.kind === "procedure" || (isData && has(dummy, "optional"))) return NULL;
+      return refuse("type", `${name.text} needs its argument ${dummies?.[i].text}`, name.span);
+    }
+    if (syntax.kind === "name" && (dummy?.kind === "procedure" || scope.find(syntax)?.kind === "procedure")) {
+      return (calleeOf(scope, syntax) ?? refuseMissing(syntax)).view;
+    }
+    const operand = scope.operand(syntax);
+    const wants = `the argument ${dummies?.[i].text} of ${name.text}`;
+    if (dummy?.kind === "procedure") refuse("type", `${wants} must be a procedure`, syntax.span);
+    if (isData && dummy.type !== operand.type) {
+      refuse("type", `${wants} is ${nameOfType(dummy.type)}, but this is ${nameOfType(operand.type)}`, syntax.span);
+    }
+    if (
+      dummy?.kind === "array" &&
+      (has(dummy, "assumed shape") || isDynamic(dummy)) &&
+      operand.shape.length !== dummy.rank
+    ) {
+      refuse("type", `${wants} has rank ${dummy.rank}, but this has rank ${operand.shape.length}`, syntax.span);
+    }
+    if (dummy?.kind === "array" && has(dummy, "allocatable") && !isWhole(operand)) {
+      refuse("type", `${wants} must be a whole allocatable array`, syntax.span);
+    }
+    const pointer = dummy?.kind === "scalar" && has(dummy, "pointer") && operand.at([]);
+    return pointer && pointer.kind === "access" ? pointer.of : { kind: "data", operand, syntax };
+  });
+}
+
+/** `positions` picks one element of each array, for an elemental procedure. */
+function invoke(
+  scope: Scope,
+  callee: Callee,
+  actuals: readonly Actual[],
+  result?: Slot,
+  positions?: readonly Term[],
+): void {
+  const { build } = scope;
+  const afterwards: (() => void)[] = [];
+  const passed = actuals.map((actual): Term | View => {
+    if (actual.kind !== "data") return actual;
+    const { operand, syntax } = actual;
+    if (operand.shape.length > 0 && !positions) return operand.view ?? materialize(build, operand).view ?? NULL;
+    const term = operand.at(operand.shape.length > 0 && positions ? positions : []);
+    if (operand.variable || (term.kind !== "scalar" && term.kind !== "access")) return term;
+    const whole = isSubstring(scope, syntax) ? scope.operand(syntax.base).variable : undefined;
+    if (whole && !has(whole, "intent(in)")) afterwards.push(() => sinkOf(scope, syntax).put(term));
+    return term.kind === "scalar" && (whole || term.variable.temporary) ? term : build.copy(term);
+  });
+  build.emit({ kind: "invoke", callee: callee.view, arguments: passed, result });
+  for (const copyBack of afterwards) copyBack();
+}
+
+/** The arrays over which an elemental procedure is applied. */
+function spreadOver({ definition }: Callee, actuals: readonly Actual[]): Operand[] {
+  if (!definition?.unit.prefixes.includes("elemental")) return [];
+  return actuals.flatMap((actual) =>
+    actual.kind === "data" && actual.operand.shape.length > 0 ? [actual.operand] : [],
+  );
+}
+
+export function callSubroutine(scope: Scope, name: Name, list: readonly Argument[]): void {
+  const callee = calleeOf(scope, name, list) ?? refuseMissing(name);
+  if (callee.definition?.unit.kind === "function")
+    refuse("type", `${name.text} is a function, not a subroutine`, name.span);
+  const actuals = actualsOf(scope, name, callee, list);
+  const [array] = spreadOver(callee, actuals);
+  if (array) forEachPosition(scope.build, array, (positions) => invoke(scope, callee, actuals, undefined, positions));
+  else invoke(scope, callee, actuals);
+}
+
+export function callFunction(scope: Scope, name: Name, { arguments: list, span }: Applied): Operand {
+  const { build } = scope;
+  const callee = calleeOf(scope, name, list) ?? refuseMissing(name, "is neither an array nor a function");
+  const result = resultOf(scope, name, callee, span);
+  const actuals = actualsOf(scope, name, callee, list);
+  if (result.kind === "array") {
+    const handle = build.temporaryHandle(name.text);
+    invoke(scope, callee, actuals, handle);
+    const bounds = result.bounds.map((known) => (known.lower && known.upper ? known : {}));
+    return { ...wholeArray({ ...result, handle, bounds, length: undefined }, span), variable: undefined };
+  }
+  const at = (positions?: readonly Term[]): Term => {
+    const value = build.temporary(result.type, name.text);
+    invoke(scope, callee, actuals, value.variable, positions);
+    return value;
+  };
+  const arrays = spreadOver(callee, actuals);
+  return arrays.length > 0 ? { ...elementwise(build, arrays, result.type, (first) => first, span), at } : scalar(at());
+}
+
+function resultOf(
+  scope: Scope,
+  name: Name,
+  { definition }: Callee,
+  span: Span,
+): (Meaning & { kind: "array" }) | { kind: "scalar"; type: Operand["type"] } {
+  if (!definition) return { kind: "scalar", type: scope.typeOf(name).type };
+  const { kind, result = definition.unit.name } = definition.unit;
+  const meaning = kind === "function" ? definition.meaning(result) : undefined;
+  if (meaning?.kind !== "scalar" && meaning?.kind !== "array")
+    refuse("type", `${name.text} is a ${kind}, not a function`, span);
+  const here = scope.find(name);
+  const seen =
+    here?.kind === "scalar" || (here?.kind === "procedure" && here.type) || (!here && scope.home.implicitType(name));
+  const expected = seen ? scope.typeOf(name).type : meaning.type;
+  if (expected !== meaning.type) {
+    refuse(
+      "type",
+      `${name.text} returns ${nameOfType(meaning.type)}, but here it is ${nameOfType(expected)}; declare it so`,
+      span,
+    );
+  }
+  return meaning;
+}
+
+/** Refused only if it is reached: a library's source often calls more than a program needs of it. */
+function refuseMissing({ text, span }: Name, what = "is not defined"): never {
+  if (text.startsWith("mpi_"))
+    refuse("unsupported", "this program already passes messages; give Haloscope the serial one", span);
+  return refuse("unsupported", `${text} ${what} in these files; declare it, or add the file that defines it`, span);
+}
