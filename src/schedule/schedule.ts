@@ -2,7 +2,7 @@
 export const Operation = {
   /** `amount` arithmetic operations. */
   compute: 0,
-  /** Packs or unpacks `amount` bytes. */
+  /** Packs `amount` bytes, or unpacks them if it directly follows a receive of the same origin. */
   copy: 1,
   /** Combines `amount` received bytes with its own. */
   combine: 2,

@@ -4,6 +4,9 @@ import { refuseMemory } from "./simulation-error.ts";
 
 /** What `peek` gives for a rank with no operations. */
 export const NOTHING = -1;
+/** What it gives for a copy that directly follows a receive of the same origin. */
+export const UNPACK = 5;
+const NO_RECEIVE = -2;
 
 /** An operation's first word holds, from the lowest bit: its kind, its peer, whether it is described, its amount. */
 const KIND_MASK = 7;
@@ -38,6 +41,8 @@ export class Backlog {
   private free = NO_BLOCK;
   private readonly reading: Int32Array;
   private readonly writing: Int32Array;
+  /** By rank, the origin of the last operation added if that was a receive. */
+  private readonly received: Int32Array;
   private readonly double = new Float64Array(1);
   private readonly halves = new Int32Array(this.double.buffer);
   /** How many more sends may be described, in all and as each rank's guaranteed share. */
@@ -50,14 +55,15 @@ export class Backlog {
     this.words = new Int32Array(1 << (32 - Math.clz32(this.used)));
     this.reading = new Int32Array(ranks).map((_, rank) => rank * BLOCK_WORDS);
     this.writing = this.reading.slice();
+    this.received = new Int32Array(ranks).fill(NO_RECEIVE);
     this.allowance = DESCRIBED_PER_TRACED * traceLimit;
     this.share = new Int32Array(ranks).fill(Math.min(Math.ceil(this.allowance / ranks), 1 << 30));
     this.memoryLimit = memoryLimit;
   }
 
   add(chunk: Chunk): void {
-    const { length, rank: ranks, kind: kinds, peer: peers, amount: amounts } = chunk;
-    const { writing, halves } = this;
+    const { length, rank: ranks, kind: kinds, peer: peers, amount: amounts, origin: origins } = chunk;
+    const { writing, received, halves } = this;
     for (let index = 0; index < length; index++) {
       const rank = ranks[index];
       const kind = kinds[index];
@@ -68,7 +74,9 @@ export class Backlog {
       if ((at & (BLOCK_WORDS - 1)) > BLOCK_WORDS - ROOM_WORDS) at = this.jump(at);
       const { words } = this;
       const head = at++;
-      let word = kind | ((peers[index] & PEER_MASK) << PEER_SHIFT);
+      const unpacks = kind === Operation.copy && received[rank] === origins[index];
+      received[rank] = kind === Operation.receive ? origins[index] : NO_RECEIVE;
+      let word = (unpacks ? UNPACK : kind) | ((peers[index] & PEER_MASK) << PEER_SHIFT);
       if (kind !== Operation.receive) {
         const amount = amounts[index];
         if (amount === (amount & LARGE) && amount !== LARGE) word |= amount << AMOUNT_SHIFT;
@@ -85,7 +93,7 @@ export class Backlog {
         this.allowance--;
         this.share[rank]--;
         word |= DESCRIBED;
-        words[at++] = chunk.origin[index];
+        words[at++] = origins[index];
         words[at++] = chunk.payload[index];
       }
       words[head] = word;

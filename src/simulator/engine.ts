@@ -4,7 +4,7 @@ import { handshakeTime, transferTime } from "../machine/message-cost.ts";
 import { placeRanks } from "../machine/placement.ts";
 import type { Topology } from "../machine/topology.ts";
 import { Operation, type Schedule } from "../schedule/schedule.ts";
-import { Backlog, NOTHING } from "./backlog.ts";
+import { Backlog, NOTHING, UNPACK } from "./backlog.ts";
 import { Channels } from "./channels.ts";
 import { EventQueue } from "./event-queue.ts";
 import { Flights, NO_FLIGHT } from "./flights.ts";
@@ -39,8 +39,6 @@ export class Engine implements NetworkHost {
   /** A blocked receive waits for a sender to send, and then for that flight to arrive. */
   private readonly awaitedSender: Int32Array;
   private readonly awaitedFlight: Int32Array;
-  /** Whether a rank's latest message was one that it received, which makes a copy unpacking. */
-  private readonly unpacking: Uint8Array;
   /** A stack of the ranks that have run out of operations. Time stands still until it is empty. */
   private readonly starved: Int32Array;
   private starvedCount: number;
@@ -64,7 +62,6 @@ export class Engine implements NetworkHost {
     this.sendingUntil = new Float64Array(ranks);
     this.awaitedSender = new Int32Array(ranks).fill(NO_RANK);
     this.awaitedFlight = new Int32Array(ranks).fill(NO_FLIGHT);
-    this.unpacking = new Uint8Array(ranks);
     this.starved = new Int32Array(ranks).map((_, index) => ranks - 1 - index);
     this.starvedCount = ranks;
     this.network = createNetwork(setting.network, this);
@@ -143,13 +140,14 @@ export class Engine implements NetworkHost {
       backlog.take(rank);
       if (kind === Operation.receive) {
         if (!this.tryReceive(rank, backlog.peer)) return;
-      } else if (kind === Operation.copy) {
-        const state = this.unpacking[rank] ? RankState.receive : RankState.send;
-        this.unpacking[rank] = 0;
-        this.spend(rank, state, clock[rank] + backlog.amount * machine.copy);
+      } else if (kind === Operation.copy || kind === UNPACK) {
+        this.spend(
+          rank,
+          kind === UNPACK ? RankState.receive : RankState.send,
+          clock[rank] + backlog.amount * machine.copy,
+        );
       } else {
         const each = kind === Operation.compute ? machine.flop : machine.gamma;
-        this.unpacking[rank] = 0;
         this.spend(rank, RankState.compute, clock[rank] + backlog.amount * each);
       }
     }
@@ -173,7 +171,6 @@ export class Engine implements NetworkHost {
       this.awaitedFlight[peer] = flight;
     } else this.channels.put(flight);
     const ready = this.events.now + handshakeTime(machine, amount);
-    this.unpacking[rank] = 0;
     this.spend(rank, RankState.send, ready);
     if (peer === rank) this.arrives(flight, ready);
     else this.network.inject(flight, ready);
@@ -200,7 +197,6 @@ export class Engine implements NetworkHost {
     }
     const end = Math.max(clock[rank], arrival) + this.machine.receiveOverhead;
     this.spend(rank, RankState.receive, end);
-    this.unpacking[rank] = 1;
     this.recorder.received(flight, end);
     flights.close(flight);
   }

@@ -203,6 +203,16 @@ describe("the trace", () => {
     expect([...trace.totals.send, ...trace.totals.receive]).toEqual([14, 0, 0, 15]);
   });
 
+  test("shows packing as sending even when it directly follows another message's receive", () => {
+    const schedule = streamOf(2, (chunk) => {
+      chunk.send(0, 1, 8, 3, 0);
+      chunk.receive(1, 0, 8, 3);
+      chunk.copy(1, 8, 4);
+      chunk.send(1, 0, 8, 4, 0);
+    });
+    expect(activitiesOf(run(schedule, cube(1), costs), 1)).toEqual(["receive 3-14", "send 14-28"]);
+  });
+
   test("keeps the same totals and the start of the detail past the limit", () => {
     const [whole, window, none] = [undefined, 30, 0].map((traceLimit) =>
       run(ring(100), cube(2), costs, { traceLimit }),
