@@ -106,6 +106,8 @@ export interface Assign {
   readonly target: ScalarRead | Element;
   readonly value: Expression;
   readonly span: Span;
+  /** It only moves a value to where another layout keeps it, which is no work of the serial program's. */
+  readonly moves?: boolean;
 }
 
 /** Calls the run-time library. Its result already has the variable's type. */

@@ -9,7 +9,7 @@ import { isFloat } from "./value.ts";
  */
 export function workOf(statement: Statement, { executors }: Pick<Spmd, "executors">): number {
   if ((executors.get(statement)?.purpose ?? Purpose.print) === Purpose.print) return 0;
-  if (statement.kind === "assign") return Math.max(1, operationsIn(statement.value));
+  if (statement.kind === "assign") return statement.moves ? 0 : Math.max(1, operationsIn(statement.value));
   if (statement.kind !== "if") return 0;
   const testsData = subexpressions(statement.condition).some(({ kind, type }) => kind === "element" || isFloat(type));
   return testsData ? operationsIn(statement.condition) : 0;
