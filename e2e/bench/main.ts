@@ -30,6 +30,22 @@ function table(title: string, names: WorkloadName[], row: (name: WorkloadName, e
 const rounded = (value: number): number => Number(value.toPrecision(3));
 const rate = (name: WorkloadName, seconds: number): number => rounded(messagesOf(WORKLOADS[name]) / seconds / 1e6);
 
+/** Tiles are 128 on a side, so that messages are 1 KiB as in the halo workload. */
+function jacobi(side: number, steps: number): number {
+  const options = `--machine cluster --topology torus:${side}x${side} --set n=${128 * side} --set steps=${steps}`;
+  const script = join(import.meta.dirname, "cli.mjs");
+  return timed(process.execPath, script, "run", "src/scenario/examples/jacobi.f90", ...options.split(" ")).seconds;
+}
+
+/** The median of three measurements, beside SimGrid's if there is one. */
+function beside(measure: () => number, simGrid?: number): object {
+  const seconds = [measure(), measure(), measure()].toSorted((a, b) => a - b)[1];
+  return {
+    Haloscope: rounded(seconds),
+    ...(simGrid && { SimGrid: rounded(simGrid), ratio: rounded(simGrid / seconds) }),
+  };
+}
+
 const SECTIONS: Record<string, () => void> = {
   engine: () =>
     table(
@@ -54,20 +70,27 @@ const SECTIONS: Record<string, () => void> = {
       ms: rounded(1e3 * trial(name, evenness, "links", name === "tinyHalo" ? 1001 : 3).seconds),
     })),
 
-  process: () =>
+  process: () => {
+    const simGrid = new Map<string, number>();
     table(
       "CPU seconds for a whole process, with contention",
       ["longHalo", "longAllToAll", "allreduce"],
       (name, evenness) => {
-        const runs = [1, 2, 3].map(() => trial(name, evenness, "links", 1).processSeconds);
-        const Haloscope = rounded(runs.toSorted((a, b) => a - b)[1]);
-        if (!hasSimGrid()) return { Haloscope };
-        const SimGrid = rounded(
-          timeSimGrid(scheduleOf(WORKLOADS[name], evenness === "uneven"), WORKLOADS[name].topology),
-        );
-        return { Haloscope, SimGrid, ratio: rounded(SimGrid / Haloscope) };
+        const workload = WORKLOADS[name];
+        if (hasSimGrid())
+          simGrid.set(
+            `${name} ${evenness}`,
+            timeSimGrid(scheduleOf(workload, evenness === "uneven"), workload.topology),
+          );
+        return beside(() => trial(name, evenness, "links", 1).processSeconds, simGrid.get(`${name} ${evenness}`));
       },
-    ),
+    );
+    console.log("The same for the command line, which compiles Fortran source and keeps only totals");
+    console.table({
+      "Jacobi 32×32, 300 steps": beside(() => jacobi(32, 300), simGrid.get("longHalo even")),
+      "Jacobi 256×256, 5 steps": beside(() => jacobi(256, 5)),
+    });
+  },
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
