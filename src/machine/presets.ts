@@ -42,7 +42,7 @@ const onePort = assumed("one", "One transfer each way between memory and the net
 
 export const PRESETS = {
   ipsc2: preset("Intel iPSC/2", {
-    topology: published("hypercube", "A hypercube."),
+    topology: recalled("hypercube", "A hypercube."),
     ...overheads(derived(175e-6, "Half of the published design latency of 350 µs.")),
     beta: published(0.36e-6, "2.8 MB/s."),
     shortLimit: recalled(100, "The protocol changes above 100 B."),
@@ -53,10 +53,10 @@ export const PRESETS = {
     copy: assumed(0.2e-6, "5 MB/s for a strided loop."),
     ...arithmetic(recalled(4e-6, "0.2 to 0.3 Mflop/s from compiled code.")),
     ports: onePort,
-    switching: published("circuit", "Circuit switched."),
+    switching: recalled("circuit", "Circuit switched."),
   }),
   ipsc860: preset("Intel iPSC/860", {
-    topology: published("hypercube", "A hypercube."),
+    topology: recalled("hypercube", "A hypercube."),
     ...overheads(recalled(37.5e-6, "Half of a 75 µs start-up. About 95 µs over all sizes is published, second-hand.")),
     beta: published(0.4e-6, "About 95 + 0.4m µs, second-hand."),
     shortLimit: published(100, "The protocol changes above 100 B."),
@@ -67,7 +67,10 @@ export const PRESETS = {
     copy: assumed(0.04e-6, "25 MB/s for a strided loop."),
     ...arithmetic(recalled(0.2e-6, "3 to 10 Mflop/s from compiled code; 5 is taken.")),
     ports: onePort,
-    switching: published("circuit", "Circuit switched. Sharing a link can cost over 7× (Bokhari, 1990)."),
+    switching: recalled(
+      "circuit",
+      "Circuit switched. That sharing a link can cost over 7× is published (Bokhari, 1990).",
+    ),
   }),
   cm5: preset("Thinking Machines CM-5", {
     topology: recalled(
@@ -87,7 +90,7 @@ export const PRESETS = {
     switching: recalled("cut-through", "Small packets, routed cut-through."),
   }),
   cm2: preset("Thinking Machines CM-2", {
-    topology: published("hypercube", "An 11-cube of 2,048 floating-point nodes."),
+    topology: recalled("hypercube", "An 11-cube of 2,048 floating-point nodes."),
     ...overheads(assumed(1e-6, "No message timings were found. A few cycles for each link.")),
     alpha: assumed(20e-6, "No message timings were found. All links start at once."),
     ...oneProtocol(assumed(0.6e-6, "No message timings were found. About 2 bits a cycle at a recalled 7 MHz.")),
@@ -95,11 +98,11 @@ export const PRESETS = {
     linkSpeedup: linkAsPort,
     copy: derived(2 / 4 / 7e6, "A load and a store for 4 B, on a recalled 32-bit memory path at 7 MHz."),
     ...arithmetic(derived(2048 / 28e9, "The published peak of 28 Gflop/s over 2,048 nodes.")),
-    ports: published("all", "All links work at once."),
-    switching: published("store-and-forward", "Store-and-forward."),
+    ports: recalled("all", "All links work at once."),
+    switching: recalled("store-and-forward", "Store-and-forward."),
   }),
   paragon: preset("Intel Paragon", {
-    topology: published("mesh:2d", "A 2-D mesh."),
+    topology: recalled("mesh:2d", "A 2-D mesh."),
     ...overheads(derived(50e-6, "Half of about 100 µs, published for OSF/1 in 1994.")),
     ...oneProtocol(published(1 / 32.5e6, "30 to 35 MB/s under OSF/1 in 1994.")),
     hop: assumed(40e-9, "A few cycles in each router."),
@@ -120,7 +123,7 @@ export const PRESETS = {
     copy: recalled(1.6e-9, "1.6 ns a byte."),
     ...arithmetic(derived(1 / 2.8e9, "The published peak of one core, 2.8 Gflop/s.")),
     ports: recalled("all", "All six links work at once."),
-    switching: published("cut-through", "Cut-through."),
+    switching: recalled("cut-through", "Cut-through."),
   }),
   cluster: preset("InfiniBand cluster", {
     topology: assumed("fat-tree:4", "A full fat-tree, with switches small enough to draw."),
