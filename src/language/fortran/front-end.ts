@@ -1,5 +1,6 @@
 import { formatDiagnostic, refuse, Refusal, type Diagnostic, type SourceFile } from "../../ir/diagnostic.ts";
 import type { Translation } from "../parsed.ts";
+import { declareFreeNames, driverOf, kernelAmong, supplyFreeArrays } from "./fragment.ts";
 import { lowerProcedure } from "./lower/statements.ts";
 import { World } from "./lower/world.ts";
 import { parseFile, sourcesAmong } from "./sources.ts";
@@ -18,11 +19,13 @@ export function parseFortran(files: readonly SourceFile[], overrides: ReadonlyMa
       `this starts a second main program, after the one at ${main.span.file}:${main.span.line}`,
       second.span,
     );
-  if (!main) refuse("no-program", "there is no main program, loop nest or subroutine to run");
+  if (units.length === 0) refuse("no-program", "there is nothing but comments to run");
 
   const macros = new Set(parsed.flatMap(({ findings }) => [...(findings?.known ?? [])]));
   const world = new World(units, new Map([...overrides].filter(([name]) => !macros.has(name))));
-  const start = world.scopes.find(({ unit }) => unit === main) ?? world.scopes[0];
+  const start = world.scopes.find(({ unit }) => unit === main) ?? kernelAmong(world);
+  const driver = main ? undefined : driverOf(start);
+  if (main?.fragment) declareFreeNames(start);
   // DATA for a COMMON block counts wherever it stands.
   for (const scope of world.scopes) {
     if (scope.all("data").length > 0 && scope.all("entity").some(({ entity }) => entity.common !== undefined))
@@ -30,14 +33,17 @@ export function parseFortran(files: readonly SourceFile[], overrides: ReadonlyMa
   }
   world.reached.add(start);
   for (const scope of world.reached) lowerProcedure(scope);
+  const notes = notesAmong([...early, ...world.build.diagnostics]);
+  if (main?.fragment) supplyFreeArrays(start);
+  driver?.finish();
 
   const sizes = [
     ...parsed.flatMap(({ findings }) => findings?.sizes ?? []),
     ...world.sizes.filter(({ name }) => !world.kinds.has(name)),
   ];
   return {
-    unit: { language: "fortran", setup: world.build.setup.actions, main: start.procedure },
-    notes: notesAmong([...early, ...world.build.diagnostics]),
+    unit: { language: "fortran", setup: world.build.setup.actions, main: driver?.main ?? start.procedure },
+    notes,
     sizes: sizes.filter(({ name }, i) => sizes.findIndex((size) => size.name === name) === i),
     known: new Set([...macros, ...world.known]),
   };

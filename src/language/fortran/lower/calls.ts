@@ -25,13 +25,13 @@ export function arrange(list: readonly Argument[], names: readonly string[], cal
 
 interface Callee {
   readonly view: View;
-  /** Unknown for a dummy procedure. */
+  /** For a dummy procedure, its interface if it has one. */
   readonly definition?: Scope;
 }
 
 function calleeOf(scope: Scope, name: Name, list: readonly Argument[] = []): Callee | undefined {
   const meaning = scope.find(name);
-  if (meaning?.kind === "procedure" && meaning.handle) return { view: meaning.handle };
+  if (meaning?.kind === "procedure" && meaning.handle) return { view: meaning.handle, definition: meaning.signature };
   if (meaning?.kind === "generic") {
     const specifics = meaning.specifics.map((specific) => meaning.scope.definitionOf(specific));
     const definition = specifics.find((candidate) => candidate && accepts(scope, candidate, list));
@@ -190,7 +190,9 @@ function resultOf(
     refuse("type", `${name.text} is a ${kind}, not a function`, span);
   const here = scope.find(name);
   const seen =
-    here?.kind === "scalar" || (here?.kind === "procedure" && here.type) || (!here && scope.home.implicitType(name));
+    (here?.kind === "scalar" && !has(here, "result")) ||
+    (here?.kind === "procedure" && here.type) ||
+    (!here && scope.home.implicitType(name));
   const expected = seen ? scope.typeOf(name).type : meaning.type;
   if (expected !== meaning.type) {
     refuse(

@@ -75,7 +75,14 @@ export function declare(scope: Scope, description: Description): Meaning {
   if (attributes.has("intrinsic")) return { kind: "intrinsic" };
   if (attributes.has("external") || (attributes.has("dummy") && !dimensions && isCalled(scope, name.text))) {
     const handle: Handle | undefined = attributes.has("dummy") ? { kind: "handle", name: name.text } : undefined;
-    return { kind: "procedure", handle, type: description.type && scope.typeOf(name).type };
+    if (attributes.has("pointer"))
+      refuse("unsupported", "procedure pointers are not supported; pass the procedure as an argument", name.span);
+    return {
+      kind: "procedure",
+      handle,
+      signature: signatureOf(scope, description),
+      type: description.type && scope.typeOf(name).type,
+    };
   }
   const type = scope.typeOf(name);
   if (attributes.has("parameter")) return declareParameter(scope, description, type);
@@ -97,6 +104,12 @@ export function declare(scope: Scope, description: Description): Meaning {
     if (!isDynamic(symbol) && !attributes.has("dummy")) initialize(scope, symbol, description);
     return symbol;
   });
+}
+
+function signatureOf(scope: Scope, { interface: like }: Description): Scope | undefined {
+  if (like?.kind !== "name") return like && scope.interfaceBody(like);
+  const meaning = scope.find(like);
+  return meaning?.kind === "procedure" ? (meaning.signature ?? meaning.definition) : undefined;
 }
 
 function isCalled(scope: Scope, name: string): boolean {
@@ -134,6 +147,8 @@ function declareArray(scope: Scope, description: Description, type: Type, handle
   if (has(array, "pointer") || has(array, "target")) build.aliased.add(handle);
   const bounds = boundsOf(scope, dimensions);
   const assumedShape = dimensions.every((dimension) => dimension.kind === "range" && !dimension.last);
+  if (has(array, "free"))
+    return { ...array, bounds: bounds.map((known) => (known.upper ? constantsAmong(known) : {})) };
   if (isDynamic(array)) {
     if (!assumedShape)
       refuse("type", `each dimension of the allocatable or pointer ${name.text} must be a colon`, span);

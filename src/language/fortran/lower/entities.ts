@@ -9,14 +9,21 @@ export interface Description {
   dimensions?: readonly Expression[];
   initial?: Expression;
   common?: string;
+  interface?: Entity["interface"];
 }
 
 export function describe(descriptions: Map<string, Description>, entity: Entity): void {
   const { name } = entity;
   const known = descriptions.get(name.text) ?? { name, attributes: new Set<string>() };
   descriptions.set(name.text, known);
-  const what = { type: "a type", dimensions: "dimensions", initial: "a value", common: "a COMMON block" };
-  for (const key of ["type", "dimensions", "initial", "common"] as const) {
+  const what = {
+    type: "a type",
+    dimensions: "dimensions",
+    initial: "a value",
+    common: "a COMMON block",
+    interface: "an interface",
+  };
+  for (const key of ["type", "dimensions", "initial", "common", "interface"] as const) {
     if (entity[key] === undefined) continue;
     if (known[key] !== undefined) refuse("type", `${name.text} already has ${what[key]}`, name.span);
     Object.assign(known, { [key]: entity[key] });

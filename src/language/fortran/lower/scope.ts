@@ -87,6 +87,10 @@ export class Scope {
     return new Scope(this.world, this.unit, this, declarations);
   }
 
+  interfaceBody(unit: ProgramUnit): Scope {
+    return new Scope(this.world, unit, this);
+  }
+
   binding(name: Name, meaning: Meaning): Scope {
     const inner = this.block([]);
     inner.meanings.set(name.text, meaning);

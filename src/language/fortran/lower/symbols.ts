@@ -48,7 +48,13 @@ export type Meaning =
   /** A scalar that cannot be assigned: a PARAMETER, or an index or argument that is substituted. */
   | { readonly kind: "value"; readonly term: Term }
   /** With neither a definition nor the handle of a dummy, it is external and found by name. */
-  | { readonly kind: "procedure"; readonly definition?: Scope; readonly handle?: Handle; readonly type?: ValueType }
+  | {
+      readonly kind: "procedure";
+      readonly definition?: Scope;
+      readonly handle?: Handle;
+      readonly signature?: Scope;
+      readonly type?: ValueType;
+    }
   | { readonly kind: "generic"; readonly specifics: readonly Name[]; readonly scope: Scope }
   | { readonly kind: "intrinsic" }
   /** Its declaration was refused, and so is each use. */

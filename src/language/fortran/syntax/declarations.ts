@@ -37,9 +37,14 @@ export function parseDeclarations(scanner: Scanner): Declaration[] | undefined {
   }
   const type = parseType(scanner);
   const isProcedure = !type && scanner.keyword("procedure");
-  if (isProcedure && scanner.at("(")) scanner.position += scanner.pastParentheses(0);
+
   if (!type && !isProcedure) return parseAttributeStatement(scanner);
-  const shared = { type, attributes: isProcedure ? ["external"] : [], dimensions: undefined as Entity["dimensions"] };
+  const [like] = isProcedure ? scanner.enclosed("(", ")", () => parseType(scanner) ?? scanner.name()) : [];
+  const shared = {
+    ...(like && "text" in like ? { interface: like } : { type: type ?? like }),
+    attributes: isProcedure ? ["external"] : [],
+    dimensions: undefined as Entity["dimensions"],
+  };
   const hasAttributes = scanner.holds(":", ":");
   while (scanner.accept(",") && hasAttributes) {
     const attribute = scanner.oneOf(ATTRIBUTES) ?? scanner.fail("an attribute such as DIMENSION or PARAMETER");

@@ -77,6 +77,8 @@ export interface Entity {
   readonly initial?: Expression;
   /** The name of its COMMON block, which is empty for the blank one. */
   readonly common?: string;
+  /** An interface body, or the name of the procedure whose interface it has. */
+  readonly interface?: ProgramUnit | Name;
 }
 
 export interface Use extends Located {
@@ -183,6 +185,6 @@ export interface Header extends Located {
 
 export interface ProgramUnit extends Header, Scoped {
   readonly contains: readonly ProgramUnit[];
-  /** Has neither PROGRAM nor END, so that its free names are to be inferred. */
+  /** Has no PROGRAM, and no END or no declarations, so that its free names are to be inferred. */
   readonly fragment: boolean;
 }

@@ -68,7 +68,13 @@ class Parser {
     } else if (written) {
       this.error(`this ${header.kind.toUpperCase()} has no END`, header.span);
     }
-    return { ...header, declarations, body, contains, fragment: !written && end?.kind !== "end" };
+    return {
+      ...header,
+      declarations,
+      body,
+      contains,
+      fragment: !written && (end?.kind !== "end" || !declarations.some(({ kind }) => kind === "entity")),
+    };
   }
 
   private clause(): Clause {
@@ -143,7 +149,6 @@ class Parser {
     return statements;
   }
 
-  /** The bodies only say that their names are procedures: calls are checked against the definitions. */
   private interfaceBlock(generic?: Name): Declaration[] {
     const [specifics, declarations]: [Name[], Declaration[]] = [[], []];
     while (!this.done) {
@@ -156,9 +161,9 @@ class Parser {
       }
       const header = this.header();
       if (!header) break;
-      const { name } = this.unit(header);
-      specifics.push(name);
-      declarations.push({ kind: "entity", entity: { name, attributes: ["external"] } });
+      const body = this.unit(header);
+      specifics.push(body.name);
+      declarations.push({ kind: "entity", entity: { name: body.name, attributes: ["external"], interface: body } });
     }
     const end = this.done ? undefined : this.clause();
     if (end?.kind === "end" && end.of === "interface") this.position++;
