@@ -10,6 +10,8 @@ export interface Need {
   readonly dimensions: Range[];
   /** For accesses that see it with another rank. */
   elements: number;
+  /** If so, its first element has to be the one at the language's usual lower bound. */
+  reshaped?: boolean;
 }
 
 /** An array as some view sees it. */
@@ -182,6 +184,7 @@ export class Survey {
 
   private touch(sights: readonly Sight[], subscripts: readonly Range[]): void {
     for (const { need, offset, lowers } of sights) {
+      need.reshaped ||= !!lowers;
       const ranges = subscripts.map(([least, most], d): Range => {
         const shift = this.origin - (lowers?.[d] ?? this.origin) + (subscripts.length === 1 ? offset : 0);
         return [least + shift, most + shift];

@@ -17,6 +17,7 @@ export interface FreeArray {
 }
 
 const DEFAULT_EXTENT = 64;
+const RIM = 4;
 
 /** The first value of a name that a fragment reads but never sets. Its spelling is the only clue to what it means. */
 export function freeScalar(
@@ -59,14 +60,15 @@ export function supplyArrays(
   survey.walk(body);
   survey.walk(body);
 
+  const shapes = [...needs.values()].map((need) => shapeOf(need, origin, shortest));
   const { span } = arrays[0];
   const seed: ScalarVariable = { kind: "scalar", name: "seed", type: "int32", temporary: true };
   const supplied = arrays.flatMap((array, number): Action[] => {
     const declared = array.declared?.map(
       (bounds) => bounds && hull(survey.range(bounds.lower), survey.range(bounds.upper)),
     );
-    const dimensions = shapeOf(needs.get(array.handle)!, origin, shortest).map((range, d) => {
-      const [lower, upper] = (declared?.[d] ?? range).map((end) => constant(end));
+    const dimensions = shapes[number].map((range, d) => {
+      const [lower, upper] = (declared?.[d] ?? widened(range, shapes.flat())).map((end) => constant(end));
       return { lower, upper };
     });
     const start = apply("add", "int32", read(seed), constant(number * 101));
@@ -81,9 +83,17 @@ export function supplyArrays(
   ];
 }
 
-function shapeOf({ dimensions, elements }: Need, origin: number, usual: number): Range[] {
+/** Arrays that differ only by a stencil's rim get one shape, and so one layout. */
+function widened([lower, upper]: Range, others: readonly Range[]): Range {
+  const near = others.filter(([, most]) => upper > 2 * RIM && Math.abs(most - upper) <= RIM);
+  return [lower, Math.max(upper, ...near.map(([, most]) => most))];
+}
+
+function shapeOf({ dimensions, elements, reshaped }: Need, origin: number, usual: number): Range[] {
   const shape = (dimensions.length > 0 ? dimensions : [hull()]).map(([least, most]): Range =>
-    Number.isNaN(most) ? [origin, origin + usual - 1] : [origin === 0 ? 0 : Math.min(least, 1), Math.max(most, origin)],
+    Number.isNaN(most)
+      ? [origin, origin + usual - 1]
+      : [reshaped ? origin : Math.min(least, origin), Math.max(most, origin)],
   );
   const slowest = origin === 0 ? 0 : shape.length - 1;
   const plane = shape.reduce((count, [lower, upper], d) => (d === slowest ? count : count * (upper - lower + 1)), 1);

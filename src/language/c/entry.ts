@@ -9,7 +9,7 @@ import { isCode } from "./parse/file.ts";
 import type { Linkage } from "./parse/parser.ts";
 import type { Report } from "./report.ts";
 import type { Function, Variable } from "./tree.ts";
-import { DOUBLE, INT, type Type } from "./types.ts";
+import { adjusted, DOUBLE, INT, type Type } from "./types.ts";
 
 type Overrides = ReadonlyMap<string, string>;
 
@@ -37,6 +37,11 @@ export function entryOf(
   const kernel = statements.some(isCode) ? undefined : kernelAmong(functions, report, first);
   const { parameters = [], body = statements, directives = [] } = kernel?.definition ?? {};
   for (const variable of free) variable.type = usage.typeOf(variable);
+  if (parameters.some(hasRowPointers)) {
+    const all = functions.flatMap(({ definition }) => definition?.parameters ?? []);
+    for (const parameter of all.filter(hasRowPointers))
+      parameter.written = parameter.type = adjusted(asArray(parameter.type));
+  }
   for (const parameter of parameters) Object.assign(parameter, { storage: "free", type: suppliedType(parameter) });
   const inputs = [...parameters, ...statics.filter(({ initializer }) => !initializer), ...free];
   const scalars = inputs.filter((variable) => {
@@ -76,13 +81,13 @@ function kernelAmong(functions: readonly Function[], report: Report, first: Sour
   return kernel;
 }
 
-/** A kernel's array keeps the shape that it is written with, and its row pointers become the rows of one array. */
-function suppliedType({ type, written = type }: Variable): Type {
-  const asArray = (pointer: Type): Type =>
-    pointer.kind === "pointer" ? { kind: "array", of: asArray(pointer.to) } : pointer;
-  if (written.kind === "array" && written.length && written.of.kind !== "pointer") return written;
-  return type.kind === "pointer" && type.to.kind === "pointer" ? asArray(type) : type;
-}
+/** A kernel's row pointers become the rows of one array, in the functions that it calls too. */
+const hasRowPointers = ({ type }: Variable): boolean => type.kind === "pointer" && type.to.kind === "pointer";
+const asArray = (type: Type): Type => (type.kind === "pointer" ? { kind: "array", of: asArray(type.to) } : type);
+
+/** A kernel's array keeps the length that it is written with. */
+const suppliedType = ({ type, written }: Variable): Type =>
+  written?.kind === "array" && written.length ? written : type;
 
 function prepareArrays(cx: Lowering, variables: readonly Variable[]): (unit: Unit) => Unit {
   const arrays: FreeArray[] = [];

@@ -132,6 +132,16 @@ __weak long strtol(char *s, char **end, int base) {
 __weak unsigned long strtoul(char *s, char **end, int base) { strtol(s, end, base); return __strtoul(s, base); }
 __weak long strtoll(char *s, char **end, int base) { return strtol(s, end, base); }
 __weak unsigned long strtoull(char *s, char **end, int base) { return strtoul(s, end, base); }
+#define qsort(base, count, size, compare) ({ \\
+  typeof(&*(base)) items_ = (base); \\
+  for (int count_ = (count), gap_ = count_ / 3 | 1; gap_ > 0; gap_ = gap_ > 1 ? gap_ / 3 | 1 : 0) \\
+    for (int i_ = gap_; i_ < count_; i_++) \\
+      for (int j_ = i_; j_ >= gap_ && (compare)(items_ + j_ - gap_, items_ + j_) > 0; j_ -= gap_) { \\
+        typeof(*items_) item_ = items_[j_]; \\
+        items_[j_] = items_[j_ - gap_]; \\
+        items_[j_ - gap_] = item_; \\
+      } \\
+})
 __weak int rand_r(unsigned *seed) {
   unsigned a = *seed * 1103515245 + 12345, b = a * 1103515245 + 12345, c = b * 1103515245 + 12345;
   *seed = c;
@@ -214,7 +224,8 @@ const ASSERT = `
 const refusal = (names: string, reason: string): [string, string][] =>
   names.split(" ").map((name) => [name, `#error <${name}> ${reason}`]);
 
-const PLAIN = "string strings memory malloc alloca ctype sched signal fcntl locale sys/stat sys/times";
+const PLAIN =
+  "string strings memory malloc alloca mm_malloc ctype features sched signal fcntl libgen sys/stat sys/mman";
 
 export const HEADERS: ReadonlyMap<string, string> = new Map([
   ...PLAIN.split(" ").map((name): [string, string] => [`${name}.h`, "#include <stddef.h>"]),
@@ -240,5 +251,7 @@ export const HEADERS: ReadonlyMap<string, string> = new Map([
   ["unistd.h", "#include <sys/types.h>\n#include <getopt.h>"],
   ...refusal("mpi.h pthread.h threads.h", "is for programs that are already parallel; give the serial version"),
   ...refusal("complex.h tgmath.h", "is not supported; keep real and imaginary parts in doubles and use <math.h>"),
+  ...refusal("immintrin.h xmmintrin.h emmintrin.h x86intrin.h", "is not supported; write the loops in plain C"),
+  ...refusal("windows.h conio.h", "is not supported; use the standard library"),
   ...refusal("iostream vector string algorithm chrono cmath cstdio cstdlib", "is C++; write the program in C"),
 ]);

@@ -1,4 +1,4 @@
-import { Refusal, type Diagnostic, type DiagnosticCode, type Span } from "../../ir/diagnostic.ts";
+import { formatDiagnostic, Refusal, type Diagnostic, type DiagnosticCode, type Span } from "../../ir/diagnostic.ts";
 
 const ERROR_LIMIT = 20;
 
@@ -9,7 +9,8 @@ export class Report {
 
   /** Throws all of them once there is no point in going on. */
   add({ diagnostics }: Refusal): void {
-    for (const diagnostic of diagnostics) if (!this.errors.includes(diagnostic)) this.errors.push(diagnostic);
+    const known = new Set(this.errors.map(formatDiagnostic));
+    this.errors.push(...diagnostics.filter((diagnostic) => !known.has(formatDiagnostic(diagnostic))));
     if (this.errors.length >= ERROR_LIMIT || diagnostics.some(({ code }) => code === "limit")) this.check();
   }
 

@@ -7,6 +7,9 @@ import { HEADERS } from "./headers.ts";
 const PREDEFINED = `
 #define __STDC__ 1
 #define __STDC_VERSION__ 201710L
+#define __STDC_NO_ATOMICS__ 1
+#define __STDC_NO_COMPLEX__ 1
+#define __STDC_NO_THREADS__ 1
 #define __linux__ 1
 #define __unix__ 1
 #define __LP64__ 1

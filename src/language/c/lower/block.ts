@@ -22,7 +22,7 @@ function eachElement(
   visit: (parts: Part[], element: Cell) => void,
 ): void {
   if (count && numberOf(count) !== 1) {
-    const index = cx.scalar("k", "int32");
+    const index = cx.scalar(`k${cell.dimensions.length || ""}`, "int32");
     const body = cx.capture(() => {
       const next = parts.map((part) => moved(cx, part, cell, read(index)));
       eachElement(cx, next, cell, undefined, visit);

@@ -116,7 +116,7 @@ function repointed(cx: Lowering, { type: from, parts }: Pointer, type: PointerTy
     [old, cells].every((list) => list.length === 1 && !isHeld(list[0].element));
   if (!untyped && !alike(cx, from.to, type.to)) {
     // Lowering goes on, since this may be a string that the next pass will know for one.
-    const message = `using ${withArticle(from)} as ${withArticle(type)} is not supported; give the pointer one type from its allocation on`;
+    const message = `using ${withArticle(from)} as ${withArticle(type)} is not supported; give it one type, from the call of malloc on`;
     cx.emit({ kind: "unsupported", message, span: cx.span });
     return nullOf(cx, type);
   }

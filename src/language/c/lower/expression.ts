@@ -79,7 +79,8 @@ function withOneOperand(cx: Lowering, expression: ExpressionOf<"prefix" | "postf
   if (!["&", "++", "--"].includes(operator)) return unary(cx, operator, cx.expression(operand));
   const place = lvalue(cx, operand, operator);
   if (operator === "&") return loose(cx, { kind: "pointer", type: pointerTo(place.type), parts: place.parts });
-  const old = kind === "postfix" && !unused ? snapshot(cx, variableIn(operand)?.name ?? "old", place) : undefined;
+  const old =
+    kind === "postfix" && !unused ? snapshot(cx, `old_${variableIn(operand)?.name ?? "value"}`, place) : undefined;
   const updated = assign(cx, place, binary(cx, operator[0], place, numeric(ONE)), unused || !!old);
   return old ?? updated;
 }

@@ -6,10 +6,10 @@ import { common, DOUBLE, INT, LONG, SIZE, STREAM, STRING, type PointerType } fro
 import { routine, type Lowering } from "./context.ts";
 import { contentsOf, converted, store, termOf, truthOf, valueOf } from "./conversion.ts";
 import { lowerPrint, lowerScan, PRINTERS, SCANNERS } from "./formatted.ts";
-import { long } from "./layout.ts";
+import { long, product } from "./layout.ts";
 import { stateOf, stringOperand, textOf } from "./literal.ts";
 import { MATHEMATICS, type Mathematical } from "./mathematics.ts";
-import { MEMORY } from "./memory.ts";
+import { MEMORY, sizeIn, typedPointer } from "./memory.ts";
 import { NOTHING, numeric, target, type Operand, type Pointer } from "./operand.ts";
 import { IDLE, SIGNATURES, type Kind, type Signature } from "./signatures.ts";
 import { alsoUsing, reading, streamOperand, writing } from "./transfer.ts";
@@ -17,9 +17,8 @@ import { alsoUsing, reading, streamOperand, writing } from "./transfer.ts";
 const NUMBERS = { int: INT, long: LONG, size: SIZE, double: DOUBLE };
 
 const WAYS_ROUND = new Map([
-  ["qsort", "write the sort as loops"],
   ["fread", "read the data as text with fscanf"],
-  ["fwrite", "write the data as text with fprintf"],
+
   ["system", "leave the command out"],
 ]);
 
@@ -44,6 +43,7 @@ export function callLibrary(cx: Lowering, name: string, given: readonly Expressi
   if (signature) return callPlain(cx, name, signature, given, unused);
   if (format !== undefined) return (PRINTERS.has(name) ? lowerPrint : lowerScan)(cx, name, given, unused);
   if (name === "fopen") return open(cx, given);
+  if (name === "fwrite") return write(cx, given);
   if (name === "time") return time(cx, given);
   if (name === "getenv") return held(STRING, long(0));
   const stops = ["exit", "_exit", "_Exit", "abort"].includes(name);
@@ -107,6 +107,26 @@ function open(cx: Lowering, given: readonly Expression[]): Operand {
   const reads = ["streams", ...(mode.startsWith("r") ? ["files"] : []), ...stateOf(operands)];
   const writes = ["streams", ...(/[wa+]/.test(mode) ? ["files"] : [])];
   return held(STREAM, cx.call(routine("fopen", reads, writes), "int64", ...operands));
+}
+
+/** Nothing shows a virtual file, so of binary data the library is told only that there is some. */
+function write(cx: Lowering, given: readonly Expression[]): Operand {
+  requireCount(cx, "fwrite", 4, given);
+  const [[part], size, count] = [
+    typedPointer(cx, given[0]).parts,
+    sizeIn(cx, given[1]),
+    cx.kept("count", sizeIn(cx, given[2])),
+  ];
+  const stream = streamOperand(cx, given[3]);
+  if (part.kind !== "held")
+    cx.report.note("unsupported", "what fwrite writes is not kept, and costs no messages", cx.span);
+  const operands = [stream, product(size, count), ...(part.kind === "held" ? [part.address] : [])];
+  cx.emit({
+    kind: "call",
+    routine: alsoUsing(writing(cx, "fwrite", true, stream), stateOf(operands.slice(2))),
+    operands,
+  });
+  return numeric(cast(count, "uint64"));
 }
 
 function time(cx: Lowering, given: readonly Expression[]): Operand {

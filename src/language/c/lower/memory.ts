@@ -10,11 +10,11 @@ import { numeric, target, type Fresh, type Operand, type Pointer } from "./opera
 
 const fresh = (bytes: Term, zeroed = false): Fresh => ({ kind: "fresh", type: pointerTo(VOID), bytes, zeroed });
 
-const sizeIn = (cx: Lowering, argument: Expression): Term =>
+export const sizeIn = (cx: Lowering, argument: Expression): Term =>
   cast(termOf(cx, cx.expression(argument), "a size"), "int64");
 
 /** These routines take any pointer, so a cast only hides what it points to. */
-const typedPointer = (cx: Lowering, argument: Expression): Pointer =>
+export const typedPointer = (cx: Lowering, argument: Expression): Pointer =>
   argument.kind === "cast" && argument.operand.kind !== "call"
     ? typedPointer(cx, argument.operand)
     : pointerOf(cx, cx.expression(argument), "this routine");
@@ -56,6 +56,7 @@ export const MEMORY: ReadonlyMap<string, readonly [number, Lower]> = new Map(
     alloca: [1, (cx, [bytes]) => fresh(sizeIn(cx, bytes))],
     aligned_alloc: [2, (cx, [, bytes]) => fresh(sizeIn(cx, bytes))],
     memalign: [2, (cx, [, bytes]) => fresh(sizeIn(cx, bytes))],
+    _mm_malloc: [2, (cx, [bytes]) => fresh(sizeIn(cx, bytes))],
     calloc: [2, (cx, [count, each]) => fresh(product(sizeIn(cx, count), sizeIn(cx, each)), true)],
     posix_memalign: [
       3,

@@ -21,6 +21,12 @@ const shaped = (of: View, cell: Cell, dimensions: readonly Bounds[], span: Span)
   span,
 });
 
+/** The view as an array of cells. A fragment's array has rows of no stated length, and keeps the shape that it is given. */
+function rows(cx: Lowering, of: View, cell: Cell, outer: Bounds, span: Span): View {
+  if (cell.dimensions.some(({ length }) => !length)) return of;
+  return shaped(of, cell, [outer, ...cell.dimensions.map((array) => boundsOf(cx, array))], span);
+}
+
 /** The scalar or pointer that a cell starts with. */
 function firstOf(part: Part, cell: Cell, span: Span): ScalarRead | Access | Handle | Load {
   if (part.kind === "held" || isHeld(cell.element)) throw new Error("the library's objects are in no array");
@@ -51,8 +57,9 @@ export function loosened(part: Part, cell: Cell, span: Span): Part {
 export function entered(cx: Lowering, part: Part, cell: Cell, span: Span): Part {
   if (part.kind === "element") return { ...part, subscripts: [...part.subscripts, ZERO] };
   if (part.kind !== "view") return part;
-  const dimensions = cell.dimensions.map((array, i) => (i === 0 && !array.length ? OPEN : boundsOf(cx, array)));
-  return { kind: "element", of: shaped(part.view, cell, dimensions, span), subscripts: [ZERO] };
+  const [outer, ...inner] = cell.dimensions;
+  const of = rows(cx, part.view, { ...cell, dimensions: inner }, outer.length ? boundsOf(cx, outer) : OPEN, span);
+  return { kind: "element", of, subscripts: [ZERO] };
 }
 
 /** The same cell of the object that lies `count` objects further on. */
@@ -61,9 +68,11 @@ export function moved(cx: Lowering, part: Part, cell: Cell, count: Term): Part {
   if (part.kind === "element") {
     return { ...part, subscripts: part.subscripts.with(-1, sum(part.subscripts[part.subscripts.length - 1], count)) };
   }
-  const dimensions = [OPEN, ...cell.dimensions.map((array) => boundsOf(cx, array))];
-  const start = addressOf(part, cell, cx.span) as View;
-  return { kind: "element", of: shaped(start, cell, dimensions, cx.span), subscripts: [count] };
+  return {
+    kind: "element",
+    of: rows(cx, addressOf(part, cell, cx.span) as View, cell, OPEN, cx.span),
+    subscripts: [count],
+  };
 }
 
 function sum(a: Term, b: Term): Term {

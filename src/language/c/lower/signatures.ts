@@ -58,12 +58,12 @@ export const SIGNATURES: ReadonlyMap<string, Signature> = new Map([
   ),
   ...declare("string fgets string int stream", { transfer: "in", ...uses("strings") }),
   ...declare("int fclose stream", uses("streams")),
-  ...declare("int remove text", uses("files")),
+  ...declare("int remove text, int unlink text", uses("files")),
 ]);
 
 /** Calls that do nothing in a serial program with virtual files, and the int that each returns. */
 export const IDLE: ReadonlyMap<string, number> = new Map([
-  ...`free fflush ferror clearerr setbuf setvbuf setlinebuf sleep usleep nanosleep omp_get_thread_num omp_in_parallel
+  ...`free _mm_free fflush ferror clearerr setbuf setvbuf setlinebuf sleep usleep nanosleep omp_get_thread_num omp_in_parallel
     omp_get_dynamic omp_get_nested omp_set_num_threads omp_set_dynamic omp_set_nested omp_init_lock omp_set_lock
     omp_unset_lock omp_destroy_lock __builtin_prefetch`
     .split(/\s+/)

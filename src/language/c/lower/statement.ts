@@ -45,8 +45,8 @@ function lowerStatement(cx: Lowering, statement: Statement): unknown {
     case "switch":
       return lowerSwitch(cx, statement);
     case "case": {
-      const label = { name: statement.value ? "case" : "default" };
-      (frame.targets.cases ?? cx.fail("syntax", `this ${label.name} is in no switch`)).push({ label, statement });
+      const label = { name: "branch" };
+      (frame.targets.cases ?? cx.fail("syntax", "this case is in no switch")).push({ label, statement });
       return cx.emit({ kind: "label", label });
     }
     case "label":
@@ -79,7 +79,7 @@ function labelOf(cx: Lowering, { labels }: Frame, { kind, name, span }: Statemen
 }
 
 function lowerLoop(cx: Lowering, { before, body, step, after, span }: StatementOf<"loop">): void {
-  const [done, next] = [{ name: "break" }, { name: "continue" }];
+  const [done, next] = [{ name: "done" }, { name: "next" }];
   const leaveUnless = (condition?: Expression): void => {
     const holds = condition && truthOf(cx, cx.expression(condition));
     if (holds && numberOf(holds) !== 1) cx.emit(jumpIf(not(holds), done, span));
@@ -99,7 +99,7 @@ function lowerLoop(cx: Lowering, { before, body, step, after, span }: StatementO
 
 function lowerSwitch(cx: Lowering, { subject, body }: StatementOf<"switch">): void {
   const chosen = integerOf(cx, cx.expression(subject), "a switch");
-  const targets: Required<Omit<Targets, "continue">> = { break: { name: "break" }, cases: [] };
+  const targets: Required<Omit<Targets, "continue">> = { break: { name: "end_switch" }, cases: [] };
   const actions = nested(cx, body, targets);
   let otherwise = targets.break;
   for (const { label, statement } of targets.cases) {

@@ -12,7 +12,7 @@ export class OpenFile {
   /** For reading, in bytes. */
   position = 0;
   private readonly stream: Stream;
-  private readonly name: string;
+  readonly name: string;
   /** A character may be written a byte at a time. */
   private readonly decoder = new TextDecoder();
   private encoded = { text: "", bytes: "" };

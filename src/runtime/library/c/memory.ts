@@ -18,7 +18,8 @@ export const arrayOf = (bytes: string): Uint8Array => Uint8Array.from(bytes, (by
 
 export const isAscii = (text: string): boolean => !NOT_ASCII.test(text);
 
-const stringOf = (bytes: Uint8Array): string => bytes.reduce((text, byte) => text + String.fromCharCode(byte), "");
+export const stringOf = (bytes: Uint8Array): string =>
+  bytes.reduce((text, byte) => text + String.fromCharCode(byte), "");
 
 /** The characters of a program's strings. A `char *` is an address here, and 0 is null. */
 export class Memory {

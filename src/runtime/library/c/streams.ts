@@ -4,7 +4,7 @@ import type { Value } from "../../../ir/value.ts";
 import type { Environment } from "../environment.ts";
 import { OpenFile } from "./file.ts";
 import { format } from "./format.ts";
-import { arrayOf, type Memory } from "./memory.ts";
+import { arrayOf, stringOf, type Memory } from "./memory.ts";
 import { scan, type Scan } from "./scan.ts";
 import { characterOf } from "./strings.ts";
 
@@ -19,6 +19,8 @@ export function streamRoutines(environment: Environment, memory: Memory): Record
     new OpenFile(environment.output, "standard output"),
     new OpenFile(environment.errorOutput, "standard error"),
   ];
+  /** The files whose content has not been kept. */
+  const binary = new Set<string>();
   let missing: string | undefined;
   let scanned: Value[] = [];
   const textOf = (bytes: string): string => new TextDecoder().decode(arrayOf(bytes));
@@ -40,6 +42,8 @@ export function streamRoutines(environment: Environment, memory: Memory): Record
     file.advance(result.position, result.hitEnd);
     return required && result.count <= 0 ? file.refuseInput() : keep(result);
   }
+
+  const remove = (path: Value): number => (environment.remove(textOf(memory.read(path))) ? 0 : -1);
 
   function getc(number: Value): number {
     const file = fileAt(number);
@@ -71,6 +75,13 @@ export function streamRoutines(environment: Environment, memory: Memory): Record
     fputc: putc,
     perror: (string) =>
       fileAt(STDERR).write(`${memory.read(string)}: ${missing ? "No such file or directory" : "Success"}\n`),
+    fwrite(number, count, address) {
+      const file = fileAt(number);
+      if (address !== undefined) file.write(stringOf(memory.at(address, Number(count))));
+      else if (Number(number) <= STDERR)
+        refuse("unsupported", `binary data cannot be written to ${file.name}; use printf`);
+      else binary.add(file.name);
+    },
     fail: (message) => refuse("runtime", String(message)),
 
     scanf: (template, required) => fscanf(STDIN, template, required),
@@ -105,6 +116,8 @@ export function streamRoutines(environment: Environment, memory: Memory): Record
         missing = name;
         return 0;
       }
+      if (binary.has(name) && /[r+]/.test(mode))
+        refuse("unsupported", `${name} was written by fwrite and cannot be read back; use fprintf`);
       const stream = environment.open(name);
       if (mode.startsWith("w")) stream.write("");
       if (mode.startsWith("a")) stream.position = stream.text.length;
@@ -114,7 +127,8 @@ export function streamRoutines(environment: Environment, memory: Memory): Record
       if (Number(number) > STDERR) files[Number(number)] = undefined;
       return 0;
     },
-    remove: (path) => (environment.remove(textOf(memory.read(path))) ? 0 : -1),
+    remove,
+    unlink: remove,
     rewind: (number) => fileAt(number).seek(0),
     ftell: (number) => fileAt(number).position,
     fseek(number, offset, whence) {
