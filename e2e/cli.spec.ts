@@ -76,7 +76,7 @@ test("a program gets its headers, arguments and standard input", () => {
   const [main, header] = [save("main.c", MAIN), save("include/size.h", "#define SIZE 7\n")];
   const options = "--verify --arg first --arg -last --stdin -";
   expect(json("run", [main, header], options, "42").output).toBe("7 -last 42\n");
-  expect(json("run", [main, "-I", dirname(header)], options, "").output).toBe("7 -last 0\n");
+  expect(json("run", [main, "-I", dirname(header)], options, "5").output).toBe("7 -last 5\n");
 });
 
 test("a link's program reads nothing from the disk", () => {

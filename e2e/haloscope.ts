@@ -15,7 +15,7 @@ export function haloscope(args: string[], input?: string) {
 }
 
 /** The page, in the words of its users. */
-export class Screen {
+export class App {
   readonly page: Page;
 
   constructor(page: Page) {
@@ -108,13 +108,13 @@ export class Screen {
 }
 
 /** Opens the page, and fails a test in which it throws or asks anything of another host. */
-export const test = base.extend<{ screen: Screen }>({
-  screen: async ({ page, baseURL }, run) => {
+export const test = base.extend<{ app: App }>({
+  app: async ({ page, baseURL }, run) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => request.url().includes(baseURL!) || faults.push(request.url()));
     await page.goto("./");
-    await run(new Screen(page));
+    await run(new App(page));
     expect(faults).toEqual([]);
   },
 });

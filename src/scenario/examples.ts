@@ -1,12 +1,12 @@
 import { scenarioOf, type Configuration, type ProgramScenario } from "./program-scenario.ts";
 import type { Scenario } from "./scenario.ts";
 
-export interface Example {
+export interface Example<Kind extends Scenario = ProgramScenario> {
   readonly group: string;
   readonly title: string;
   /** What to look for. */
   readonly summary: string;
-  readonly scenario: ProgramScenario;
+  readonly scenario: Kind;
 }
 
 const texts = import.meta.glob<string>("./examples/*.{f,f90,c}", { query: "?raw", import: "default", eager: true });
@@ -15,7 +15,7 @@ type Entry = readonly [file: string, title: string, summary: string, options: Pa
 
 const GROUPS: Record<string, readonly Entry[]> = {
   Stencils: [
-    ["jacobi.f90", "Jacobi on tiles", "Four shifts a step become four messages a rank", {}],
+    ["jacobi.f90", "Jacobi on tiles", "Vectorization sends a tile’s edge as one message", {}],
     ["blur.f90", "Nine-point blur", "Coalescing sends a shared column once", { procs: 8 }],
     ["fields.f", "Three fields", "Aggregation packs three arrays into one message", { procs: 8 }],
     ["redblack.f90", "Red-black relaxation", "Strided halos, half at a time", { procs: 8, topology: "torus" }],
@@ -34,7 +34,7 @@ const GROUPS: Record<string, readonly Entry[]> = {
     ["lookup.f90", "Indirect subscripts", "Resolved at run time: slow, and still right", { procs: 4 }],
   ],
   Recurrences: [
-    ["wavefront.f90", "Wavefront", "Fewer messages can mean less parallelism", { procs: 8 }],
+    ["wavefront.f90", "Wavefront", "Each rank waits for the one before it", { procs: 8 }],
     ["adi.f90", "Alternating directions", "One of the two sweeps must cross ranks", { procs: 8 }],
   ],
 };

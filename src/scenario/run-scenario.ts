@@ -10,6 +10,7 @@ import type { Trace } from "../simulator/trace.ts";
 import type { Configuration } from "./program-scenario.ts";
 import { resolveSetting } from "./resolve-setting.ts";
 import { simulateInSlices } from "./simulate-in-slices.ts";
+import { inSourceOrder } from "./source-order.ts";
 import { gridOf, translate } from "./translate.ts";
 import { complete, type Work } from "./work.ts";
 
@@ -48,7 +49,7 @@ export function* runScenario(configuration: Configuration, { totalsOnly = false 
     arrays: [...spmd.layouts]
       .filter(([{ temporary }]) => !temporary)
       .map(([{ name, dimensions, span }, layout]) => ({ name, dimensions, span, layout })),
-    remarks: remarks.toSorted((a, b) => a.span.line - b.span.line || a.span.column - b.span.column),
+    remarks: remarks.toSorted((a, b) => inSourceOrder(a.span, b.span)),
     notes,
     listing: totalsOnly ? [] : listing(spmd, configuration.files),
   };

@@ -11,13 +11,13 @@ import { createSystem } from "../runtime/library/system.ts";
 import { passesOf } from "./passes.ts";
 import type { Configuration } from "./program-scenario.ts";
 import { ranksOf, resolveSetting } from "./resolve-setting.ts";
-import type { Size, Work } from "./work.ts";
+import { inSourceOrder } from "./source-order.ts";
+import type { Work } from "./work.ts";
 
 export interface Translation {
   readonly spmd: Spmd;
   readonly remarks: readonly Remark[];
   readonly notes: readonly Diagnostic[];
-  readonly sizes: readonly Size[];
   /** The program's surroundings, as they are when it starts. */
   readonly createSystem: () => System;
 }
@@ -31,7 +31,7 @@ export function* translate(configuration: Configuration): Work<Translation> {
   const passes = passesOf(configuration);
   const layouts = configuration.layouts.map((text) => parseLayout(text));
   const { unit, notes, sizes } = parseFiles(configuration);
-  yield { text: "Compiling", sizes };
+  yield { text: "Compiling", sizes: sizes.toSorted((a, b) => inSourceOrder(a.span, b.span)) };
 
   const freshSystem = (): System => createSystem(configuration);
   const normalized = normalize(unit, freshSystem());
@@ -40,7 +40,7 @@ export function* translate(configuration: Configuration): Work<Translation> {
   // Too many ranks for the topology are refused before any work is spent on them.
   resolveSetting(configuration, [ranks]);
   const { spmd, remarks } = compile(normalized.program, { ranks, grid, layouts, passes });
-  return { spmd, remarks: [...normalized.remarks, ...remarks], notes, sizes, createSystem: freshSystem };
+  return { spmd, remarks: [...normalized.remarks, ...remarks], notes, createSystem: freshSystem };
 }
 
 /** The grid of the largest distributed array, which is the one that placement should suit. */

@@ -1,8 +1,23 @@
+import { compareAlgorithms } from "../scenario/collective-curves.ts";
+import { collectiveHoldings, listAlgorithms, runCollective, verifyCollective } from "../scenario/collective-run.ts";
+import { runLocalStudy, runStudy, traceStudy, verifyStudy } from "../scenario/collective-studies.ts";
 import { runScenario, verifyScenario } from "../scenario/run-scenario.ts";
 import type { Work } from "../scenario/work.ts";
 
 /** What a worker can be asked to do. Each takes and gives plain data. */
-export const TASKS = { runScenario, verifyScenario };
+export const TASKS = {
+  runScenario,
+  verifyScenario,
+  listAlgorithms,
+  runCollective,
+  verifyCollective,
+  collectiveHoldings,
+  compareAlgorithms,
+  runStudy,
+  traceStudy,
+  verifyStudy,
+  runLocalStudy,
+};
 
 export type Task = keyof typeof TASKS;
 export type InputOf<Name extends Task> = Parameters<(typeof TASKS)[Name]>[0];

@@ -1,15 +1,20 @@
-! Work that grows with j. CYCLIC(4) evens it out; try BLOCK, then CYCLIC.
+! Work that grows with j. Try BLOCK, then CYCLIC.
 program triangle
   implicit none
   integer, parameter :: n = 128, steps = 2
-  real(8) :: a(n, n), b(n, n)
-  integer :: i, j, t
+  real(8) :: a(n, n), b(n, n), square, root
+  integer :: i, j, k, t
 !HPF$ DISTRIBUTE (*, CYCLIC(4)) :: a, b
-  forall (i = 1:n, j = 1:n) a(i, j) = mod(3 * i + j, 11)
+  forall (i = 1:n, j = 1:n) a(i, j) = mod(3*i + j, 11)
   do t = 1, steps
     do j = 2, n
       do i = 1, j
-        b(i, j) = sqrt(a(i, j)**2 + a(i, j - 1)**2) / 2
+        square = a(i, j)**2 + a(i, j-1)**2
+        root = 8
+        do k = 1, 8
+          root = (root + square / root) / 2
+        end do
+        b(i, j) = root
       end do
     end do
     do j = 2, n

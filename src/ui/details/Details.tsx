@@ -2,6 +2,7 @@ import { Tabs } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import type { Configuration } from "../../scenario/program-scenario.ts";
 import { SIDES, type SideName } from "../../scenario/sides.ts";
+import { HopHistogram } from "../chart/HopHistogram.tsx";
 import { Segments } from "../controls/Segments.tsx";
 import { useRuns } from "../program/program-runs.ts";
 import type { Tints } from "../program/references.ts";
@@ -11,7 +12,7 @@ import { Output } from "./Output.tsx";
 import { Remarks } from "./Remarks.tsx";
 import "./details.css";
 
-const TABS = ["Remarks", "Per-rank code", "Layout", "Output"] as const;
+const TABS = ["Remarks", "Per-rank code", "Layout", "Hops", "Output"] as const;
 
 interface Props {
   readonly configuration: Configuration;
@@ -24,10 +25,15 @@ export function Details({ configuration, tints }: Props): ReactNode {
   const listing = tab === "Per-rank code";
   const side = useRuns((runs) => runs[listing ? listed : "after"]);
   const run = side.shown?.result;
+  const baseline = useRuns(({ before }) => before.shown?.result);
 
   function content(): ReactNode {
     if (tab === "Output") return <Output side={side} />;
     if (!run) return <p className="empty">Nothing has run yet.</p>;
+    if (tab === "Hops") {
+      const before = baseline ? [{ name: "Before", trace: baseline.trace }] : [];
+      return <HopHistogram runs={[...before, { name: "After", trace: run.trace }]} />;
+    }
     if (tab === "Layout") return <Layouts run={run} configuration={configuration} />;
     return listing ? <Listing run={run} tints={tints} /> : <Remarks run={run} tints={tints} />;
   }

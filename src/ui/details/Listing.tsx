@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import type { Run } from "../../scenario/run-scenario.ts";
 import { seriesOf, spansOfReferences, type Tints } from "../program/references.ts";
 import { shareAny, toggleSelection, useSelection } from "../program/selection-store.ts";
@@ -12,14 +12,16 @@ export function Listing({ run, tints }: { readonly run: Run; readonly tints: Tin
     <pre ref={list} className="listing">
       {run.listing.map(({ text, kind, span, references }, index) => {
         const spans = references.length > 0 ? spansOfReferences(run, references) : span ? [span] : [];
+        const series = kind === "code" ? undefined : seriesOf(tints, spans, selected);
+        // A long line wraps under its own indentation.
+        const style = { "--indent": `${Math.max(0, text.search(/\S/))}ch` } as CSSProperties;
         if (spans.length === 0) {
           return (
-            <span key={index} data-kind={kind}>
+            <span key={index} data-kind={kind} style={style}>
               {text}
             </span>
           );
         }
-        const series = kind === "code" ? undefined : seriesOf(tints, spans);
         return (
           <button
             key={index}
@@ -28,7 +30,9 @@ export function Listing({ run, tints }: { readonly run: Run; readonly tints: Tin
             // Tabbing stops only at communication.
             tabIndex={kind === "code" ? -1 : undefined}
             aria-pressed={shareAny(spans, selected)}
-            style={series === undefined ? undefined : { color: seriesColour(series), borderLeftColor: "currentColor" }}
+            style={
+              series === undefined ? style : { ...style, color: seriesColour(series), borderLeftColor: "currentColor" }
+            }
             onClick={() => toggleSelection(spans)}
           >
             {text}

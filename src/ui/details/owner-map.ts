@@ -1,3 +1,4 @@
+import { extentOf } from "../../ir/array.ts";
 import { firstOwner, type LayoutAxis } from "../../ir/layout.ts";
 import type { PlacedArray } from "../../scenario/run-scenario.ts";
 
@@ -42,10 +43,11 @@ function stripesOf(array: PlacedArray, dimension: number): Stripe[] {
   return stripes;
 }
 
-/** An array as tiles, each of one owner. Of more than two dimensions, those that are distributed are shown. */
+/** An array as tiles, each of one owner. Of more than two dimensions, the distributed and then the longest are shown. */
 export function ownerMapOf(array: PlacedArray): OwnerMap {
+  const isCut = (dimension: number): number => Math.sign(cutting(array, dimension).length);
   const chosen = [...array.dimensions.keys()]
-    .toSorted((a, b) => Math.sign(cutting(array, b).length) - Math.sign(cutting(array, a).length))
+    .toSorted((a, b) => isCut(b) - isCut(a) || extentOf(array.dimensions[b]) - extentOf(array.dimensions[a]))
     .slice(0, 2)
     .toSorted((a, b) => a - b);
   const [down, across] = chosen.length > 1 ? chosen : [undefined, chosen[0]];

@@ -33,10 +33,7 @@ export function rangeOf({ line, column, endLine, endColumn }: Span): monaco.Rang
 }
 
 /** Syntax is set in weights and greys, which leaves colour to the references that cause messages. */
-export function applyTheme(
-  dark: boolean,
-  { surface, sunken, border, borderStrong, link, text, textMuted }: Palette,
-): void {
+export function applyTheme(dark: boolean, { surface, sunken, border, link, text, textMuted }: Palette): void {
   monaco.editor.defineTheme("haloscope", {
     base: dark ? "vs-dark" : "vs",
     inherit: false,
@@ -52,10 +49,9 @@ export function applyTheme(
       "editor.background": surface,
       "editor.foreground": text,
       "editor.lineHighlightBackground": `${sunken}80`,
-      "editorLineNumber.foreground": borderStrong,
+      "editorLineNumber.foreground": textMuted,
+      "editorLineNumber.dimmedForeground": textMuted,
       "editorLineNumber.activeForeground": text,
-      "editorIndentGuide.background1": sunken,
-      "editorIndentGuide.activeBackground1": border,
       "editorHoverWidget.background": surface,
       "editorHoverWidget.border": border,
       "scrollbarSlider.background": `${link}80`,

@@ -2,15 +2,21 @@ import { groups } from "d3";
 import { ChevronDown, FolderOpen, Trash2 } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
+import { COLLECTIVE_EXAMPLES } from "../../scenario/collective-examples.ts";
 import { exampleIn, EXAMPLES, type Example } from "../../scenario/examples.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
 import { Flyout } from "../controls/Flyout.tsx";
 import { IconButton } from "../controls/IconButton.tsx";
 import { chooseFiles, openFiles } from "../session/open-files.ts";
-import { open, useSession } from "../session/session-store.ts";
+import { open, sameScenario, useSession } from "../session/session-store.ts";
 import { listDrafts, removeDraft } from "../session/storage.ts";
 
 export function ExamplePicker(): ReactNode {
-  const current = useSession(({ scenario }) => exampleIn(scenario));
+  const programs = useSession(({ scenario }) => scenario.kind === "program");
+  const examples: readonly Example<Scenario>[] = programs ? EXAMPLES : COLLECTIVE_EXAMPLES;
+  const current = useSession(({ scenario }) =>
+    programs ? exampleIn(scenario) : examples.find((example) => sameScenario(example.scenario, scenario)),
+  );
   const trigger = (
     <button type="button" className="button">
       <span className="muted">{current ? "Example" : "Examples"}</span>
@@ -22,10 +28,10 @@ export function ExamplePicker(): ReactNode {
     <>
       <Flyout label="Examples" trigger={trigger}>
         <div className="gallery">
-          {groups(EXAMPLES, ({ group }) => group).map(([group, examples]) => (
+          {groups(examples, ({ group }) => group).map(([group, members]) => (
             <section key={group}>
               <h2>{group}</h2>
-              {examples.map((example) => (
+              {members.map((example) => (
                 <Choice key={example.title} {...example} current={example === current} onClick={() => open(example)} />
               ))}
             </section>

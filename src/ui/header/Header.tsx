@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { IconButton } from "../controls/IconButton.tsx";
 import { useTheme } from "../theme/theme-store.ts";
 import { ExamplePicker } from "./ExamplePicker.tsx";
+import { ModeSwitch } from "./ModeSwitch.tsx";
 import { Share } from "./Share.tsx";
 import "./header.css";
 
@@ -14,6 +15,7 @@ export function Header(): ReactNode {
         <img src="icon.svg" alt="" />
         Haloscope
       </h1>
+      <ModeSwitch />
       <ExamplePicker />
       <span className="push" />
       <Share />

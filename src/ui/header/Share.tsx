@@ -44,7 +44,7 @@ export function Share(): ReactNode {
             <input aria-label="Link" readOnly value={link} onFocus={(event) => event.target.select()} />
           </span>
         )}
-        <p className="hint">It holds the program and every setting. Nothing is uploaded.</p>
+        <p className="hint">It holds the whole input, with every setting. Nothing is uploaded.</p>
         <button type="button" className="button" onClick={save}>
           <Download />
           Save as a file

@@ -14,11 +14,13 @@ import "./machine.css";
 interface Props extends SettingProps {
   /** P in the last run, for when the setting leaves it open. */
   readonly ranks?: number;
+  /** Whether the mode places the ranks itself. */
+  readonly placed?: boolean;
   /** The mode's own controls. */
   readonly children?: ReactNode;
 }
 
-export function MachineBar({ ranks, children, ...props }: Props): ReactNode {
+export function MachineBar({ ranks, placed, children, ...props }: Props): ReactNode {
   const { setting, onChange } = props;
   const shownRanks = setting.procs ?? ranks;
   return (
@@ -32,7 +34,7 @@ export function MachineBar({ ranks, children, ...props }: Props): ReactNode {
         onChange={(topology) => onChange({ topology, ...(topologyOf(setting).fixed && { procs: shownRanks ?? null }) })}
       />
       <Flyout label="Network" align="center" trigger={<IconButton icon={Settings2} label="Network settings" />}>
-        <NetworkEditor {...props} />
+        <NetworkEditor {...props} placed={placed} />
       </Flyout>
       <Stepper
         name="P"

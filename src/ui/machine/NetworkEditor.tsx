@@ -19,7 +19,7 @@ const PLACEMENT_HINTS: Record<Setting["placement"], string> = {
   random: "Ranks are shuffled over the nodes, by the seed.",
 };
 
-export function NetworkEditor({ setting, onChange }: SettingProps): ReactNode {
+export function NetworkEditor({ setting, onChange, placed }: SettingProps & { readonly placed?: boolean }): ReactNode {
   const { network, placement, parameters } = setting;
   return (
     <div className="form">
@@ -35,14 +35,16 @@ export function NetworkEditor({ setting, onChange }: SettingProps): ReactNode {
           onChange={(ports) => onChange({ parameters: { ...parameters, ports } })}
         />
       </Row>
-      <Row name="Placement" hint={PLACEMENT_HINTS[placement]}>
-        <Segments
-          label="Placement"
-          options={PLACEMENTS}
-          value={placement}
-          onChange={(placement) => onChange({ placement })}
-        />
-      </Row>
+      {!placed && (
+        <Row name="Placement" hint={PLACEMENT_HINTS[placement]}>
+          <Segments
+            label="Placement"
+            options={PLACEMENTS}
+            value={placement}
+            onChange={(placement) => onChange({ placement })}
+          />
+        </Row>
+      )}
     </div>
   );
 }

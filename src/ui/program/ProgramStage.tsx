@@ -31,9 +31,9 @@ function useSide(name: SideName, { scenario, tints }: Props): Side {
   const spans = useSelection((selection) => selection.spans);
   const run = side.shown?.result;
   const colouring = useMemo(() => {
-    const series = run?.legend.origins.map((_, origin) => seriesOf(tints, spansOfOrigin(run, origin)));
+    const series = run?.legend.origins.map((_, origin) => seriesOf(tints, spansOfOrigin(run, origin), spans));
     return (origin: number) => series?.[origin];
-  }, [run, tints]);
+  }, [run, tints, spans]);
   const selected = useMemo(() => {
     const origins = run ? originsOf(run, spans) : [];
     return origins.length > 0 ? new Set(origins) : undefined;

@@ -1,7 +1,8 @@
-import { ascending, sum } from "d3";
+import { sum } from "d3";
 import type { Span } from "../../ir/diagnostic.ts";
 import type { Run } from "../../scenario/run-scenario.ts";
-import { keyOf } from "./selection-store.ts";
+import { inSourceOrder } from "../../scenario/source-order.ts";
+import { keyOf, shareAny } from "./selection-store.ts";
 
 /** The colour series of each reference that causes messages, by the key of its span. */
 export type Tints = ReadonlyMap<string, { readonly span: Span; readonly series: number }>;
@@ -46,12 +47,14 @@ export function tintsOf(runs: readonly Run[]): Tints {
         run.trace.totals.messagesByOrigin[origin] > 0 ? spansOfOrigin(run, origin) : [],
       ),
     )
-    .toSorted((a, b) => ascending(a.file, b.file) || a.line - b.line || a.column - b.column);
+    .toSorted(inSourceOrder);
   const distinct = new Map(spans.map((span) => [keyOf(span), span]));
   return new Map([...distinct].map(([key, span], series) => [key, { span, series }]));
 }
 
-/** What serves several references takes the colour of the first that has one. */
-export function seriesOf(tints: Tints, spans: readonly Span[]): number | undefined {
-  return spans.map((span) => tints.get(keyOf(span))?.series).find((series) => series !== undefined);
+/** What serves several references takes the colour of one that is selected, or else of the first that has one. */
+export function seriesOf(tints: Tints, spans: readonly Span[], selected: readonly Span[] = []): number | undefined {
+  return [...selected.filter((span) => shareAny([span], spans)), ...spans]
+    .map((span) => tints.get(keyOf(span))?.series)
+    .find((series) => series !== undefined);
 }

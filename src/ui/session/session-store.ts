@@ -26,6 +26,11 @@ export function open(sitting: Sitting): void {
   useSession.setState({ scenario: sitting.scenario, draft: sitting.draft, typing: false });
 }
 
+/** Replaces a scenario that has no text, and so no draft. */
+export function show(scenario: Scenario): void {
+  useSession.setState({ scenario, draft: undefined, typing: false });
+}
+
 function save(scenario: Scenario): string {
   const { draft, stored } = saveDraft(scenario, useSession.getState().draft);
   if (!stored)
