@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { OPERATION_NAMES } from "../collectives/operation-names.ts";
+import { OPERATION_NAMES, type OperationName } from "../collectives/operation-names.ts";
 import { count, settingEntries } from "./setting.ts";
 import { comparisonOf, VERSION } from "./sides.ts";
 import { validate } from "./validate.ts";
 
-export { OPERATION_NAMES };
+export { OPERATION_NAMES, type OperationName };
 
 export const STUDY_NAMES = ["matrix", "fft", "local"] as const;
 
@@ -24,6 +24,9 @@ export const collectiveScenario = comparisonOf("collective", {
   /** The axes that a shift runs along and that Gray placement codes, first axis fastest. Null is one ring. */
   grid: v.optional(v.nullable(v.pipe(v.array(count), v.nonEmpty(), v.maxLength(18))), null),
   distance: v.optional(v.pipe(v.number(), v.integer(), v.minValue(-(2 ** 31)), v.maxValue(2 ** 31)), 1),
+  /** The page's chart: what it varies, and whether it divides times by the lower bound. */
+  against: v.optional(v.picklist(["bytes", "procs"]), "bytes"),
+  relative: v.optional(v.boolean(), false),
 });
 
 export const studyScenario = comparisonOf("study", {

@@ -10,18 +10,21 @@ import { clockOf, type Playback } from "./playback-store.ts";
 import type { Side } from "./side.ts";
 
 export function SideView({ side, onSelect }: Omit<ViewProps, "trace">): ReactNode {
-  const { title, header, trace, status } = side;
+  const { title, heading, header, companion, trace, status } = side;
   const [thinned, setThinned] = useState(false);
   return (
     <section className="stage-side" aria-label={title} aria-busy={status?.progress !== undefined}>
       <header>
-        <h2>{title}</h2>
+        <h2>{heading ?? title}</h2>
         {header}
       </header>
       <div className="stage-pictures" data-stale={status && true}>
         {trace && (
           <>
-            <Network side={side} trace={trace} onSelect={onSelect} />
+            <div className="stage-upper">
+              <Network side={side} trace={trace} onSelect={onSelect} />
+              {companion}
+            </div>
             <div className="stage-caption">
               <Now trace={trace} />
               <span>{describeTopology(trace.topology)}</span>

@@ -4,6 +4,10 @@ import type { Trace } from "../../simulator/trace.ts";
 /** One of the two runs on show. */
 export interface Side {
   readonly title: string;
+  /** Stands in for the title on the screen. */
+  readonly heading?: ReactNode;
+  /** Shown beside the network. */
+  readonly companion?: ReactNode;
   /** Shown beside the title. */
   readonly header?: ReactNode;
   readonly trace?: Trace;

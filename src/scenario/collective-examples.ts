@@ -1,0 +1,78 @@
+import { collectiveScenarioOf, studyScenarioOf, type CollectiveConfiguration } from "./collective-scenario.ts";
+import type { Example } from "./examples.ts";
+import type { Scenario } from "./scenario.ts";
+
+type Entry = readonly [title: string, summary: string, scenario: Scenario];
+
+const duel = (shared: Partial<CollectiveConfiguration>, before: string | Partial<CollectiveConfiguration>): Scenario =>
+  collectiveScenarioOf(shared, typeof before === "string" ? { algorithm: before } : before);
+
+const GROUPS: Record<string, readonly Entry[]> = {
+  "Chan, Heimlich, Purkayastha, van de Geijn": [
+    [
+      "Reduce-scatter against MPICH",
+      "Summing everything at one rank first loses at every size",
+      duel({ operation: "reduce-scatter", procs: 8, bytes: 8192 }, "mpich-1.2.4"),
+    ],
+    [
+      "Short and long broadcasts",
+      "A tree wins on start-ups, scatter and allgather on bandwidth",
+      duel({ operation: "broadcast", procs: 8, bytes: 32_768, algorithm: "scatter-allgather" }, "mst"),
+    ],
+    [
+      "A hybrid on a mesh",
+      "Buckets along rows, then columns, need 6 rounds and not 15",
+      duel({ operation: "allgather", machine: "paragon", procs: 16, bytes: 2048, algorithm: "hybrid:4x4" }, "bucket"),
+    ],
+  ],
+  "Newer algorithms": [
+    [
+      "Not a power of two",
+      "The circulant graph needs no rounds to fold the extra ranks",
+      duel(
+        { operation: "reduce-scatter", machine: "cluster", procs: 12, algorithm: "circulant", against: "procs" },
+        "mpich",
+      ),
+    ],
+    [
+      "Swing on a torus",
+      "Partners swing to and fro, so routes stay short",
+      duel({ operation: "allreduce", machine: "bgl", topology: "torus:4x4", algorithm: "swing" }, "mpich"),
+    ],
+    [
+      "Bruck’s all-to-all",
+      "Fewer, larger messages pay while they are short",
+      duel({ operation: "alltoall", procs: 8, bytes: 8, algorithm: "bruck", relative: true }, "pairwise"),
+    ],
+  ],
+  "Johnsson’s Boolean cube": [
+    [
+      "Edge-disjoint trees",
+      "A broadcast that keeps every link of the cube busy",
+      duel({ operation: "broadcast", machine: "cm2", procs: 8, bytes: 2048, algorithm: "nesbt" }, "mst"),
+    ],
+    [
+      "One port or all",
+      "Rotated trees are made for sending on all links at once",
+      duel(
+        { operation: "allgather", machine: "cm2", procs: 8, bytes: 32_768, algorithm: "rotated" },
+        { parameters: { ports: "one" } },
+      ),
+    ],
+    [
+      "Binary or Gray code",
+      "Gray code makes every step of a ring one hop",
+      duel({ operation: "shift", machine: "cm2", procs: 16, bytes: 2048, placement: "gray" }, { placement: "binary" }),
+    ],
+  ],
+  "Johnsson’s studies": [
+    ["Matrix product", "Which matrix stays in place, and on what grid", studyScenarioOf({ study: "matrix" })],
+    ["FFT", "Butterflies or a transpose, by allocation and code", studyScenarioOf({ study: "fft", machine: "cm2" })],
+    ["Local operations", "What registers buy with one path to memory", studyScenarioOf({ study: "local" })],
+  ],
+};
+
+/** The first is what the Collectives mode opens with. */
+export const COLLECTIVE_EXAMPLES: readonly Example<Scenario>[] = Object.entries(GROUPS).flatMap(([group, entries]) =>
+  entries.map(([title, summary, scenario]) => ({ group, title, summary, scenario })),
+);

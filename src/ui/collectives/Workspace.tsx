@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+
+interface Props {
+  /** Every way to do it. */
+  readonly survey: ReactNode;
+  readonly details: ReactNode;
+  /** Two of the ways, running. */
+  readonly stage: ReactNode;
+}
+
+export function Workspace({ survey, details, stage }: Props): ReactNode {
+  return (
+    <Group>
+      <Panel defaultSize="39%" minSize={320}>
+        <Group orientation="vertical">
+          <Panel defaultSize="59%" minSize={220}>
+            {survey}
+          </Panel>
+          <Separator className="divider" aria-label="Height of the comparison" />
+          <Panel minSize={38}>{details}</Panel>
+        </Group>
+      </Panel>
+      <Separator className="divider" aria-label="Width of the comparison" />
+      <Panel minSize={540}>{stage}</Panel>
+    </Group>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import type { StudyConfiguration, StudyScenario } from "../../../scenario/collective-scenario.ts";
+import { configurationOf } from "../../../scenario/sides.ts";
+import { formatShape, parseCount, parseShape } from "../../../scenario/typed-values.ts";
+import { Stepper } from "../../controls/Stepper.tsx";
+import { show } from "../../session/session-store.ts";
+import { withStudy } from "../changes.ts";
+import { Entry } from "../Entry.tsx";
+import { SubjectPicker } from "../SubjectPicker.tsx";
+
+/** The study and the size of its problem. */
+export function StudyBar({ scenario }: { readonly scenario: StudyScenario }): ReactNode {
+  const { study, shape, points } = configurationOf(scenario, "after");
+  const change = (options: Partial<StudyConfiguration>): void => show(withStudy(scenario, options));
+  return (
+    <div className="toolbar">
+      <SubjectPicker scenario={scenario} />
+      {study === "fft" ? (
+        <Stepper
+          name="points"
+          hint="A power of two"
+          value={points}
+          onEnter={(text) => change({ points: parseCount(text) })}
+        />
+      ) : (
+        <>
+          <Entry
+            name="shape"
+            hint="P × Q × R, where A is P × Q and B is Q × R"
+            value={formatShape(shape)}
+            onEnter={(text) => change({ shape: parseShape(text) })}
+          />
+          <span className="hint">
+            A is {formatShape(shape.slice(0, 2))}, B is {formatShape(shape.slice(1))}
+          </span>
+        </>
+      )}
+    </div>
+  );
+}
