@@ -4,17 +4,22 @@ import { diagnosticsOf } from "../scenario/failure.ts";
 import type { Progress, Work } from "../scenario/work.ts";
 
 /** How long a worker computes before it reports, in milliseconds. */
-const SLICE = 40;
+const SLICE = 20;
 
 export type Step<Result> =
   | { readonly kind: "progress"; readonly progress: Progress }
   | { readonly kind: "done"; readonly result: Result }
   | { readonly kind: "refused"; readonly diagnostics: readonly Diagnostic[] };
 
+export function refusal(error: unknown): Step<never> {
+  return { kind: "refused", diagnostics: diagnosticsOf(error) };
+}
+
 export interface Host {
   ready(): void;
   /** Drops the job in hand and runs the new one up to its first report, which tells of the program's sizes. */
   start(task: string, input: unknown): Step<unknown>;
+  /** The answer means nothing once the job has ended. */
   advance(): Step<unknown>;
 }
 
@@ -30,7 +35,7 @@ export function createHost(tasks: Record<string, (input: never) => Work<unknown>
       if (!next.done) return { kind: "progress", progress: next.value };
       return transfer({ kind: "done", result: next.value }, [...buffersIn(next.value, new Set())]);
     } catch (error) {
-      return { kind: "refused", diagnostics: diagnosticsOf(error) };
+      return refusal(error);
     }
   }
 

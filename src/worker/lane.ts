@@ -1,7 +1,6 @@
 import { wrap, type Remote } from "comlink";
-import { diagnosticsOf } from "../scenario/failure.ts";
 import type { Progress } from "../scenario/work.ts";
-import type { Host, Step } from "./host.ts";
+import { refusal, type Host, type Step } from "./host.ts";
 import type { InputOf, ResultOf, Task } from "./tasks.ts";
 
 /** How long a cancelled job may keep its worker, in milliseconds. Computing values cannot be interrupted otherwise. */
@@ -11,6 +10,7 @@ export type Outcome<Result> = Exclude<Step<Result>, { kind: "progress" }>;
 
 interface Thread {
   readonly host: Remote<Host>;
+  readonly loaded: Promise<void>;
   /** Settles as the call does, unless the worker ends first. */
   guard<Reply>(call: Promise<Reply>): Promise<Reply>;
   end(cause: string): void;
@@ -37,7 +37,7 @@ export class Lane {
     const { signal } = (this.#job = new AbortController());
     const outcome = this.#idle
       .then(() => (signal.aborted ? undefined : this.#drive(task, input, report, signal)))
-      .catch((error: unknown) => ({ kind: "refused", diagnostics: diagnosticsOf(error) }));
+      .catch(refusal);
     this.#idle = outcome;
     return outcome.then((value) => (signal.aborted ? undefined : (value as Outcome<ResultOf<Name>>)));
   }
@@ -49,20 +49,24 @@ export class Lane {
   async #drive(task: Task, input: unknown, report: (progress: Progress) => void, signal: AbortSignal) {
     const thread = (this.#thread ??= this.#spawn());
     // A worker that is still loading is slow through no fault of the job's.
-    await thread.guard(thread.host.ready());
+    await thread.loaded;
     if (signal.aborted) return undefined;
 
     let watchdog: ReturnType<typeof setTimeout> | undefined;
     const watch = () => (watchdog = setTimeout(() => this.#replace(thread), PATIENCE));
     signal.addEventListener("abort", watch);
     try {
-      let step = await thread.guard<Step<unknown>>(thread.host.start(task, input));
-      while (step.kind === "progress" && !signal.aborted) {
-        const next = thread.guard<Step<unknown>>(thread.host.advance());
+      const ask = (call: Promise<Step<unknown>>) => thread.guard(call).catch(refusal);
+      // One request is always waiting, so that the worker never idles while the page is drawing.
+      const asked = [ask(thread.host.start(task, input)), ask(thread.host.advance())];
+      for (let next = asked.shift(); next; next = asked.shift()) {
+        const step = await next;
+        if (step.kind !== "progress") return step;
+        if (signal.aborted) continue;
+        asked.push(ask(thread.host.advance()));
         report(step.progress);
-        step = await next;
       }
-      return step;
+      return undefined;
     } finally {
       signal.removeEventListener("abort", watch);
       clearTimeout(watchdog);
@@ -77,13 +81,19 @@ export class Lane {
   #spawn(): Thread {
     const worker = this.#createWorker();
     const waiting = new Set<(error: Error) => void>();
+    const host = wrap<Host>(worker);
+    const guard: Thread["guard"] = (call) =>
+      new Promise((resolve, reject) => {
+        waiting.add(reject);
+        void call.then(resolve, reject).finally(() => waiting.delete(reject));
+      });
+    const loaded = guard(host.ready());
+    // A replacement may fail to load while no job awaits it. The next job then starts another.
+    loaded.catch(() => {});
     const thread: Thread = {
-      host: wrap<Host>(worker),
-      guard: (call) =>
-        new Promise((resolve, reject) => {
-          waiting.add(reject);
-          void call.then(resolve, reject).finally(() => waiting.delete(reject));
-        }),
+      host,
+      loaded,
+      guard,
       end: (cause) => {
         worker.terminate();
         if (this.#thread === thread) this.#thread = undefined;

@@ -4,7 +4,7 @@ import type { SideName } from "../../scenario/sides.ts";
 import type { Side } from "../playback/side.ts";
 import type { SideRun } from "../runs/create-runs.ts";
 import { Figures } from "../runs/Figures.tsx";
-import { useStatus } from "../runs/use-status.ts";
+import { statusOf } from "../runs/status.ts";
 import { refusalOf } from "./queries.ts";
 import { roundEnds, type RoundedRun } from "./rounds.ts";
 import { SIDE_SERIES, SIDE_TITLES } from "./sides.ts";
@@ -20,7 +20,7 @@ export function shownOf<Configuration, Result>({
 /** A run as the stage shows it, stepped by rounds. */
 export function useSide(name: SideName, side: SideRun<unknown, RoundedRun, unknown>, selectedRound?: number): Side {
   const run = shownOf(side)?.result;
-  const waiting = useStatus(side);
+  const waiting = statusOf(side);
   const refusal = refusalOf(side.timing);
   const steps = useMemo(() => run && roundEnds(run.rounds.end, run.trace.time), [run]);
   const figures = run && {

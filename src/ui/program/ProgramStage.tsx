@@ -7,7 +7,7 @@ import { SIDES, type SideName } from "../../scenario/sides.ts";
 import type { Side } from "../playback/side.ts";
 import { Stage } from "../playback/Stage.tsx";
 import { Figures } from "../runs/Figures.tsx";
-import { useStatus } from "../runs/use-status.ts";
+import { statusOf } from "../runs/status.ts";
 import { useRuns } from "./program-runs.ts";
 import { originsOf, seriesOf, spansOfOrigin, type Tints } from "./references.ts";
 import { select, useSelection } from "./selection-store.ts";
@@ -44,7 +44,7 @@ function useSide(name: SideName, { scenario, tints }: Props): Side {
     title: own.length > 0 ? `${TITLES[name]} (own ${own.join(", ")})` : TITLES[name],
     header: run && <Figures label={`Figures ${name}`} figures={figuresOf(run)} current={side.timing.kind === "done"} />,
     trace: run?.trace,
-    status: useStatus(side),
+    status: statusOf(side),
     seriesOf: colouring,
     describe: (message) => (run ? describe(run, message) : ""),
     selected,

@@ -9,6 +9,9 @@ import { useSession } from "../session/session-store.ts";
 /** Milliseconds without a keystroke before a run starts. */
 const TYPING_PAUSE = 150;
 
+/** In milliseconds. A run that ends sooner replaces the picture without any sign of waiting. */
+const PROGRESS_INTERVAL = 350;
+
 /** Milliseconds for which verification holds back, so that the pictures of both sides get the cores first. */
 const CHECK_PAUSE = 150;
 
@@ -48,6 +51,7 @@ export function createRuns<Timing extends Task, Check extends Task>(
 ): Runs<Timing, Check> {
   const waiting = { timing: { kind: "running" } } as const;
   const useRuns = create<Sides<Timing, Check>>(() => ({ before: waiting, after: waiting }));
+  /** A side waits for one thing at a time: a pause, or the next report of progress. */
   const timers: Partial<Record<SideName, ReturnType<typeof setTimeout>>> = {};
 
   function update(side: SideName, change: Partial<Sides<Timing, Check>[SideName]>): void {
@@ -61,12 +65,17 @@ export function createRuns<Timing extends Task, Check extends Task>(
   }
 
   async function time(side: SideName, configuration: InputOf<Timing>): Promise<void> {
-    const timing = await LANES[side].timing.run(timingTask, configuration, (progress) =>
-      update(side, { timing: { kind: "running", progress }, ...(progress.sizes && { sizes: progress.sizes }) }),
-    );
+    let progress: Progress = { text: "Starting" };
+    let { sizes } = useRuns.getState()[side];
+    timers[side] = setInterval(() => update(side, { timing: { kind: "running", progress }, sizes }), PROGRESS_INTERVAL);
+    const timing = await LANES[side].timing.run(timingTask, configuration, (reported) => {
+      progress = reported;
+      sizes = reported.sizes ?? sizes;
+    });
     if (!timing) return;
-    if (timing.kind === "refused") return update(side, { timing });
-    update(side, { timing, shown: { configuration, result: timing.result }, check: { kind: "running" } });
+    clearInterval(timers[side]);
+    if (timing.kind === "refused") return update(side, { timing, sizes });
+    update(side, { timing, sizes, shown: { configuration, result: timing.result }, check: { kind: "running" } });
     timers[side] = setTimeout(() => void verify(side, configuration), CHECK_PAUSE);
   }
 
