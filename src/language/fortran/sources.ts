@@ -1,17 +1,13 @@
 import { refuse, Refusal, type Diagnostic, type SourceFile } from "../../ir/diagnostic.ts";
+import { dialectByName, dialectOf, looksFixed } from "../dialect.ts";
 import type { Findings } from "../preprocessor/preprocess.ts";
 import { preprocessLines } from "../preprocessor/traditional.ts";
 import { readLines, spanIn, type Form, type SourceLine } from "./syntax/lines.ts";
 import type { ProgramUnit } from "./syntax/tree.ts";
 import { parseUnits } from "./syntax/units.ts";
 
-const FIXED_NAME = /\.(f|for|ftn|f77|fpp)$/i;
-const FREE_NAME = /\.f(90|95|03|08|18)$/i;
 const INCLUDE = /^\s*include\s*(?:'([^']+)'|"([^"]+)")\s*(?:!.*)?$/i;
 const LINE_LIMIT = 500_000;
-
-export const hasFortranName = ({ name }: SourceFile): boolean =>
-  FIXED_NAME.test(name) || FREE_NAME.test(name) || /\.hpf$/i.test(name);
 
 const baseName = (path: string): string => path.replace(/^.*[\\/]/, "").toLowerCase();
 
@@ -31,20 +27,12 @@ const includedBy = (text: string): string | undefined => {
 export function sourcesAmong(files: readonly SourceFile[]): SourceFile[] {
   const included = new Set(files.flatMap(linesOf).map(({ text }) => baseName(includedBy(text) ?? "")));
   const own = files.filter(({ name }) => !included.has(baseName(name)));
-  const pasted = own.slice(0, 1).filter(({ name }) => !/\.\w+$/.test(name));
-  const sources = [...pasted, ...own.filter(hasFortranName)];
+  const pasted = own.slice(0, 1).filter(({ name }) => !name.includes("."));
+  const sources = [
+    ...pasted,
+    ...own.filter(({ name }) => (dialectByName(name) ?? "c") !== "c" || /\.hpf$/i.test(name)),
+  ];
   return sources.length > 0 ? sources : [own[0] ?? files[0]];
-}
-
-/** Whether the text has something that only fixed form has, and nothing that it forbids. */
-function looksFixed(lines: readonly SourceLine[]): boolean {
-  const code = lines.map(({ text }) => text).filter((text) => !/^\s*(!|$)/.test(text));
-  const isComment = (text: string): boolean => /^[c*]/i.test(text);
-  const fits = (text: string): boolean =>
-    /^[\d ]{0,5}(\t|$)|^[\d ]{5}/.test(text) && !/&\s*(!.*)?$/.test(text.slice(6, 72));
-  const marked = (text: string): boolean =>
-    /^ {5}[^\s0a-z]|^\t[1-9]|^(\*|c\s|c$|c[^a-z]|chpf\$)/i.test(text) || text.length > 72;
-  return code.every((text) => isComment(text) || fits(text)) && code.some(marked);
 }
 
 export interface ParsedFile {
@@ -69,8 +57,8 @@ export function parseFile(
     return { units: parseUnits(readLines(lines, form, diagnostics), diagnostics), diagnostics, findings };
   };
   const isClean = ({ diagnostics }: ParsedFile): boolean => diagnostics.every(({ severity }) => severity === "note");
-  const fixed = looksFixed(lines);
-  const form = FIXED_NAME.test(file.name) || (fixed && !FREE_NAME.test(file.name)) ? "fixed" : "free";
+  const fixed = looksFixed(file.text);
+  const form = dialectOf(file) === "fixed" ? "fixed" : "free";
   const first = read(form);
   if (isClean(first)) return first;
   // What gfortran would take only with an option, such as -ffixed-line-length-none, is taken with a note.

@@ -9,9 +9,9 @@ import { pure, stateful } from "../lower/routines.ts";
 import { hugeOf, text } from "../lower/types.ts";
 import { named, type Call, type Intrinsics } from "./call.ts";
 
-/** Every run starts at noon on 1 January 2000, in the order of DATE_AND_TIME's VALUES. */
-const DATE = [2000, 1, 1, 0, 12, 0, 0, 0];
-const DATE_TEXT = "Sat Jan  1 12:00:00 2000";
+/** Every run starts at 09:00 on 1 January 2000, in the order of DATE_AND_TIME's VALUES. */
+const DATE = [2000, 1, 1, 0, 9, 0, 0, 0];
+const DATE_TEXT = "Sat Jan  1 09:00:00 2000";
 
 const seconds = ({ build }: Call): Term => build.call(stateful("clock", "clock"), "float64");
 
@@ -100,7 +100,7 @@ export const SYSTEM_SUBROUTINES: Intrinsics<void> = {
   date_and_time: [
     "date time zone values",
     (call) => {
-      for (const [name, value] of Object.entries({ date: "20000101", time: "120000.000", zone: "+0000" }))
+      for (const [name, value] of Object.entries({ date: "20000101", time: "090000.000", zone: "+0000" }))
         give(call, name, () => text(value));
       fill(
         call,

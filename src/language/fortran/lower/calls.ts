@@ -91,6 +91,13 @@ function actualsOf(scope: Scope, name: Name, { definition }: Callee, list: reado
       if (dummy?.kind === "procedure" || (isData && has(dummy, "optional"))) return NULL;
       return refuse("type", `${name.text} needs its argument ${dummies?.[i].text}`, name.span);
     }
+    if (syntax.kind === "name" && scope.find(syntax)?.kind === "intrinsic") {
+      refuse(
+        "unsupported",
+        "an intrinsic as an argument is not supported; wrap it in a function of your own",
+        syntax.span,
+      );
+    }
     if (syntax.kind === "name" && (dummy?.kind === "procedure" || scope.find(syntax)?.kind === "procedure")) {
       return (calleeOf(scope, syntax) ?? refuseMissing(syntax)).view;
     }

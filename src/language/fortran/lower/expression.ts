@@ -2,7 +2,7 @@ import { refuse } from "../../../ir/diagnostic.ts";
 import { callIntrinsicFunction, isIntrinsicFunction } from "../intrinsics/intrinsics.ts";
 import type { Applied, Expression, Name } from "../syntax/tree.ts";
 import { converted } from "./assignment.ts";
-import { callFunction } from "./calls.ts";
+import { callFunction, isDefined } from "./calls.ts";
 import { construct } from "./constructor.ts";
 import { rangeOf, scalarVariable, subscripted, substring, wholeArray } from "./designator.ts";
 import { scalar, type Operand } from "./operand.ts";
@@ -61,7 +61,7 @@ function applied(scope: Scope, expression: Applied): Operand {
     refuse("syntax", "only a range for a substring can follow here", span);
   }
   if (meaning?.kind === "statementFunction") return expand(scope, base, meaning, expression);
-  const declaredOnly = !meaning || meaning.kind === "scalar" || meaning.kind === "intrinsic";
+  const declaredOnly = meaning?.kind === "procedure" ? !isDefined(scope, base) : meaning?.kind !== "generic";
   if (declaredOnly && isIntrinsicFunction(base.text) && base.text !== scope.home.unit.name.text) {
     return callIntrinsicFunction(scope, base, expression);
   }

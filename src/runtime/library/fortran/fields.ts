@@ -71,7 +71,7 @@ function signed(value: number, figures: string, width: number, modes: Modes): st
 
 function notFinite(value: number, width: number, modes: Modes): string {
   if (Number.isNaN(value)) return justified("NaN", width);
-  const sign = signOf(value, { ...modes, plus: modes.plus || width === 0 });
+  const sign = signOf(value, modes);
   return justified(sign + (width >= 8 + sign.length ? "Infinity" : "Inf"), width);
 }
 

@@ -27,7 +27,7 @@ export function fortranRoutines(environment: Environment): Record<string, Implem
     reseed: (value) => environment.reseed(Number(value)),
     srand,
     irand,
-    rand: (flag) => Math.floor((irand(flag) - 1) / 2 ** 8) / 2 ** 23,
+    rand: (flag) => Math.floor((irand(flag) - 1) / 2 ** 9) / 2 ** 22,
     erf: (x) => erf(Number(x)),
     erfc: (x) => erfc(Number(x)),
     gamma: (x) => tgamma(Number(x)),
