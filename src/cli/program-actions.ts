@@ -62,7 +62,11 @@ function jsonOf({ run: { trace, serialTime, grid, remarks }, verification }: Mea
 
 function columnOf({ configuration, run, verification }: Measurement): Record<string, string> {
   return {
-    machine: machineOf(configuration).name,
+    // The name may come from a stranger's link, and must not steer the terminal.
+    machine: machineOf(configuration)
+      .name.replace(/\p{Cc}/gu, " ")
+      .normalize()
+      .trim(),
     topology: describeTopology(run.trace.topology),
     ranks: String(run.trace.ranks),
     "serial time": formatSeconds(run.serialTime),

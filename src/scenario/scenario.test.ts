@@ -65,6 +65,12 @@ test.each([
   expect(() => read(fields)).toThrow(cause);
 });
 
+test("a fault in the JSON is placed by its line", () => {
+  expect(() => parseScenario('{\r\n"version": 1,\r\n}', "saved.json")).toThrow(
+    /^.*saved.json is not valid JSON.*line 3$/,
+  );
+});
+
 describe("P", () => {
   const setting = (fields) => scenarioOf({ files, ...fields }).shared;
   const processors = [5];

@@ -32,6 +32,14 @@ export function parseJson(text: string, source: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    return refuse("syntax", `${source} is not valid JSON: ${(error as SyntaxError).message}`);
+    // The engine's message quotes the text around the fault, or counts the characters before it.
+    const cause = (error as SyntaxError).message
+      .replace(
+        /(?: in JSON)? at position (\d+).*/,
+        (_, at) => ` on line ${text.slice(0, Number(at)).split("\n").length}`,
+      )
+      .replace(/ is not valid JSON$/, "")
+      .replace(/\s+/g, " ");
+    return refuse("syntax", `${source} is not valid JSON: ${cause}`);
   }
 }

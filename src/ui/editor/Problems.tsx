@@ -35,11 +35,11 @@ export function Problems({ problems, configuration }: Props): ReactNode {
   if (problems.length === 0) return null;
   const overrides = problems.some(({ code }) => code === "option") ? overridesOf(configuration) : [];
   return (
-    <ul className="problems" role="alert">
+    <div className="problems" role="alert">
       {problems.map(({ span, message, missingFile }, index) => {
         const missing = missingFile?.split(/[/\\]/).at(-1);
         return (
-          <li key={index}>
+          <div key={index} className="problem">
             <CircleX size={15} />
             <div>
               {span && (
@@ -59,11 +59,11 @@ export function Problems({ problems, configuration }: Props): ReactNode {
                 </div>
               )}
             </div>
-          </li>
+          </div>
         );
       })}
       {overrides.length > 0 && (
-        <li className="row">
+        <div className="row">
           <span className="hint">Remove a setting:</span>
           {overrides.map(([text, removal], index) => (
             <button key={index} type="button" className="button" onClick={() => change(removal)}>
@@ -71,8 +71,8 @@ export function Problems({ problems, configuration }: Props): ReactNode {
               <X />
             </button>
           ))}
-        </li>
+        </div>
       )}
-    </ul>
+    </div>
   );
 }

@@ -20,6 +20,7 @@ export function createEditor(
   const editor = monaco.editor.create(host, {
     model: null,
     ariaLabel: "Program source",
+    placeholder: "Type or paste Fortran or C, or drop files.",
     automaticLayout: true,
     fontFamily,
     fontSize: parseFloat(fontSize),

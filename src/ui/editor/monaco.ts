@@ -7,6 +7,7 @@ import "monaco-editor/features/find/register";
 import "monaco-editor/features/hover/register";
 import "monaco-editor/features/linesOperations/register";
 import "monaco-editor/features/multicursor/register";
+import "monaco-editor/features/placeholderText/register";
 import "monaco-editor/features/toggleTabFocusMode/register";
 import "monaco-editor/features/wordOperations/register";
 import "monaco-editor/languages/definitions/cpp/register";
@@ -52,6 +53,7 @@ export function applyTheme(dark: boolean, { surface, sunken, border, link, text,
       "editorLineNumber.foreground": textMuted,
       "editorLineNumber.dimmedForeground": textMuted,
       "editorLineNumber.activeForeground": text,
+      "editor.placeholder.foreground": textMuted,
       "editorHoverWidget.background": surface,
       "editorHoverWidget.border": border,
       "scrollbarSlider.background": `${link}80`,

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../ir/diagnostic.ts";
-import { createRuns } from "../runs/create-runs.ts";
+import { createRuns, refusalIn } from "../runs/create-runs.ts";
 
 export const { useRuns, useScenario, stop } = createRuns("runScenario", "verifyScenario");
 
@@ -7,8 +7,8 @@ export type ProgramRuns = ReturnType<typeof useRuns.getState>;
 export type ProgramRun = ProgramRuns["after"];
 
 export function problemsOf({ timing, check }: ProgramRun): readonly Diagnostic[] {
-  if (timing.kind === "refused") return timing.diagnostics;
-  if (check?.kind === "refused") return check.diagnostics;
+  const refusal = refusalIn(timing) ?? refusalIn(check);
+  if (refusal) return refusal;
   const failure = check?.kind === "done" ? check.result.failure : undefined;
   if (!failure) return [];
   return [

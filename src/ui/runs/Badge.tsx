@@ -17,7 +17,7 @@ type Checked = SideRun<unknown, unknown, { readonly verified: boolean }>;
 function verdictOf({ timing, check }: Checked): Verdict {
   if (check?.kind === "done") return check.result.verified ? "passed" : "failed";
   const job: Job<unknown> = check ?? timing;
-  return job.kind === "running" ? "running" : "unchecked";
+  return job.kind === "running" && !job.lingering ? "running" : "unchecked";
 }
 
 /** Shows the worse verdict of the two sides. Its children explain, on demand. */

@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import { create, type StoreApi, type UseBoundStore } from "zustand";
+import type { Diagnostic } from "../../ir/diagnostic.ts";
 import { configurationOf, SIDES, type Comparison, type SideName } from "../../scenario/sides.ts";
 import type { Progress, Size } from "../../scenario/work.ts";
 import { Lane, type Outcome } from "../../worker/lane.ts";
@@ -19,7 +20,15 @@ const CHECK_PAUSE = 150;
 const LANES = { before: { timing: new Lane(), check: new Lane() }, after: { timing: new Lane(), check: new Lane() } };
 
 export type Job<Result> =
-  { readonly kind: "running"; readonly progress?: Progress } | { readonly kind: "stopped" } | Outcome<Result>;
+  | { readonly kind: "running"; readonly progress?: Progress; readonly lingering?: readonly Diagnostic[] }
+  | { readonly kind: "stopped" }
+  | Outcome<Result>;
+
+/** Why a job was refused. That lingers into the first moments of the next job, so that typing does not make it blink. */
+export function refusalIn(job?: Job<unknown>): readonly Diagnostic[] | undefined {
+  if (job?.kind === "refused") return job.diagnostics;
+  return job?.kind === "running" ? job.lingering : undefined;
+}
 
 export interface SideRun<Configuration, Result, Check> {
   /** Identifies the configuration that the two jobs are for. */
@@ -90,7 +99,8 @@ export function createRuns<Timing extends Task, Check extends Task>(
       const key = JSON.stringify(configuration);
       if (key === useRuns.getState()[side].key) continue;
       cancel(side);
-      update(side, { ...waiting, key, check: undefined });
+      const { timing } = useRuns.getState()[side];
+      update(side, { timing: { kind: "running", lingering: refusalIn(timing) }, key, check: undefined });
       if (useSession.getState().typing) timers[side] = setTimeout(() => void time(side, configuration), TYPING_PAUSE);
       else void time(side, configuration);
     }

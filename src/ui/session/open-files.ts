@@ -30,7 +30,7 @@ export async function openMachineFile([file]: File[]): Promise<void> {
 
 /** Only decides where a dropped file goes, so a rough test will do. */
 function isMainProgram({ text }: SourceFile): boolean {
-  return /^\s*program\s+\w|^[\w \t]*\bmain\s*\(/im.test(text);
+  return /^[ \t]*program[ \t]+\w|^[\w \t]*\bmain\s*\(/im.test(text);
 }
 
 /** A saved scenario or a main program replaces what is on the screen. Any other file joins it as a tab. */
