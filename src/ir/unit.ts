@@ -31,7 +31,8 @@ export interface Procedure {
   parameters: Parameter[];
   /**
    * What each call has a new copy of, beside its parameters and result; temporaries too. An internal procedure sees
-   * those of its host's latest call. A variable that no procedure lists is static. All start as zero or null.
+   * those of its host's latest call. A variable that no procedure lists is static, and starts as zero. Every handle
+   * starts as null.
    */
   locals: Slot[];
   /** Holds the function's value when it returns. */
@@ -242,6 +243,18 @@ type Directive =
       readonly kind: "map";
       readonly of: View;
       readonly template: readonly Axis[];
+      readonly onto?: readonly Term[];
+      /** REDISTRIBUTE and REALIGN: the array moves here. Each array that is aligned with it needs an action too. */
+      readonly moves?: boolean;
+    }
+  /**
+   * For a flat array or a table of row pointers, whose dimensions only its uses show: a format for each of them. It is
+   * passed over while the pointer is null.
+   */
+  | {
+      readonly kind: "distribute";
+      readonly of: View;
+      readonly formats: readonly Axis["format"][];
       readonly onto?: readonly Term[];
     };
 

@@ -1,5 +1,5 @@
 import { extentOf } from "../../ir/array.ts";
-import type { ArrayVariable, Dimension, Mapping, Program } from "../../ir/program.ts";
+import type { ArrayVariable, Dimension, Mapping, Program, TemplateAxis } from "../../ir/program.ts";
 import type { Remark } from "../../ir/remark.ts";
 import type { Placements } from "./placement.ts";
 import type { Storage } from "./storage.ts";
@@ -20,7 +20,30 @@ export function arrayOf(
   const named = namesakes(group, placements, new Set());
   const names = [...new Set(named.map(({ name }) => name))];
   const name = names.slice(0, MOST_NAMES).join("_") + (group.type === "pointer" ? "_rows" : "");
-  const mapping = members.find((member) => member.mapping && member.dimensions?.length === block.length)?.mapping;
+  const remarks: Remark[] = [];
+  const distribution =
+    group.type === "pointer"
+      ? undefined
+      : [group, ...named].find((each) => each.group.distribution)?.group.distribution;
+  const declaredMapping = members.find(
+    (member) => member.mapping && member.dimensions?.length === block.length,
+  )?.mapping;
+  let mapping = declaredMapping && withPlanes(declaredMapping, added.length, language);
+  if (!mapping && distribution) {
+    const { formats, ...rest } = distribution;
+    const planes = dimensions.length - formats.length;
+    if (planes >= 0 && planes <= added.length) {
+      const template = formats.map((format, d): TemplateAxis => ({
+        ...dimensions[planes + d],
+        format,
+        alignment: { kind: "subscript", dimension: planes + d, scale: 1, offset: 0 },
+      }));
+      mapping = { ...rest, template };
+    } else {
+      const message = `This directive is passed over: the subscripts of ${name} show ${dimensions.length} dimensions, not ${formats.length}.`;
+      remarks.push({ pass: "normalize", applied: false, span: rest.span, message });
+    }
+  }
   const { span } = members[0];
   const array: ArrayVariable = {
     kind: "array",
@@ -28,19 +51,19 @@ export function arrayOf(
     type: group.valueType,
     dimensions,
     span,
-    ...(mapping && { mapping: shifted(mapping, language === "c" ? added.length : 0) }),
+    ...(mapping && { mapping }),
     ...(named.every(({ namedAt }) => namedAt === Infinity) && { temporary: true }),
     ...(like && JSON.stringify(like.dimensions) === JSON.stringify(dimensions) && { like }),
   };
 
   const shape = dimensions.map(extentOf).join(" × ");
   const isReshaped = dimensions.length > (declared?.length ?? 1);
-  if (!isReshaped || group.type === "pointer" || array.temporary) return { array, remarks: [] };
+  if (!isReshaped || group.type === "pointer" || array.temporary) return { array, remarks };
   const message =
     names.length > 1 && members.length > 1
       ? `One pointer can lead to ${names.join(" or ")}, so they become the planes of one array, ${name}, of shape ${shape}.`
       : `From the way that it is used, ${name} has the shape ${shape}.`;
-  return { array, remarks: [{ pass: "normalize", applied: true, span, message }] };
+  return { array, remarks: [...remarks, { pass: "normalize", applied: true, span, message }] };
 }
 
 /** Rows go by the names of the tables that they are reached through. */
@@ -52,7 +75,9 @@ function namesakes(group: Storage, placements: Placements, seen: Set<Storage>): 
   return tables.length > 0 ? tables : (placements.get(group)?.members ?? [group]);
 }
 
-function shifted(mapping: Mapping, by: number): Mapping {
+/** The mapping of an array that has gained dimensions, which in C come first. No axis names them, so they are collapsed. */
+export function withPlanes(mapping: Mapping, planes: number, language: Program["language"]): Mapping {
+  const by = language === "c" ? planes : 0;
   const template = mapping.template.map((axis) => {
     const { alignment } = axis;
     return alignment.kind === "subscript"

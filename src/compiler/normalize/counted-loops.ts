@@ -1,12 +1,14 @@
-import { constant, read, subexpressions } from "../../ir/expression.ts";
+import { constant, read, sameExpression, subexpressions } from "../../ir/expression.ts";
 import { addLinear, coefficientOf, isLinearIn, linearize, scaleLinear } from "../../ir/linear.ts";
 import type { Operator } from "../../ir/operators.ts";
-import type { Expression, If, Repeat, ScalarVariable, Statement } from "../../ir/program.ts";
+import type { Assign, Expression, If, Loop, Repeat, ScalarVariable, Statement } from "../../ir/program.ts";
 import { allStatements, assignedIn, escapes } from "../../ir/statement.ts";
 import { BYTES, isInteger, type ValueType } from "../../ir/value.ts";
-import { canFail, conjuncts, expressionOf, fold, negation, numberOf } from "./fold.ts";
+import { canFail, conjuncts, expressionOf, fold, isPure, negation, numberOf, rewrite } from "./fold.ts";
 import { assignment, mapStatements, partsOf, scalarTargetOf, type Body } from "./statements.ts";
 import { storageOf } from "./storage.ts";
+
+const MOST_STEPS_BEFORE_TEST = 4;
 
 /** Turns each `repeat` that steps an integer to a fixed bound into a counted loop. */
 export function countLoops(body: Body): Statement[] {
@@ -19,55 +21,74 @@ const isTest = (statement?: Statement): statement is If =>
   statement.body.length === 1 &&
   statement.body[0].kind === "exit";
 
+/** Steps of a counter, as in `while (n--)`, are all that may come before a test at the top. */
+const isStep = (statement: Statement): statement is Assign =>
+  statement.kind === "assign" &&
+  statement.target.kind === "scalar" &&
+  isInteger(statement.value.type) &&
+  isPure(statement.value);
+
 function counted(repeat: Repeat): Body | undefined {
-  const [top, bottom] = [repeat.body[0], repeat.body.at(-1)];
-  return (
-    (isTest(top) && countedBy(repeat, top, true)) || (isTest(bottom) && countedBy(repeat, bottom, false)) || undefined
-  );
+  const { body } = repeat;
+  const top = body.findIndex((statement) => !isStep(statement));
+  const [first, last] = [body[top], body.at(-1)];
+  const atTop =
+    isTest(first) && top <= MOST_STEPS_BEFORE_TEST && countedBy(repeat, first, body.slice(0, top) as Assign[]);
+  return atTop || (isTest(last) ? countedBy(repeat, last) : undefined);
 }
 
-function countedBy(repeat: Repeat, test: If, atTop: boolean): Body | undefined {
+/** `prefix` is what comes before a test at the top. It is absent for a test at the bottom. */
+function countedBy(repeat: Repeat, test: If, prefix?: readonly Assign[]): Body | undefined {
   const { span } = repeat;
   const rest = repeat.body.filter((statement) => statement !== test);
   const conditions = conjuncts(negation(test.condition));
+  const atStart = conditions.map((condition) =>
+    (prefix ?? []).reduceRight(
+      (later, { target, value }) => rewrite(later, (part) => (sameExpression(part, target) ? value : part)),
+      condition,
+    ),
+  );
   const isFixed = fixedIn(rest);
   for (const increment of rest.toReversed()) {
     const variable = scalarTargetOf(increment);
-    if (increment.kind !== "assign" || !variable || !isInteger(variable.type) || BYTES[variable.type] < 4) continue;
-    const change = addLinear(linearize(increment.value), linearize(read(variable)), -1);
-    const step = change.constant;
-    if (change.terms.length > 0 || step === 0) continue;
+    const step = variable && stepOf(increment, variable);
+    if (!variable || !step) continue;
     // Unsigned bounds would wrap around where a loop makes no trip.
     const type = variable.type === "int32" ? "int32" : "int64";
-    const lasts = conditions.map((condition) => lastValue(condition, variable, step, type));
-    const bounded = lasts.findIndex((last, i) => !last || !isFixed(last) || (i > 0 && !isCertain(last)));
+    const lasts = atStart.map((condition) => lastValue(condition, variable, step, type));
+    const bounded = lasts.findIndex((last, i) => !last || !isFixed(last) || ((i > 0 || !prefix) && !isCertain(last)));
     const bounds = lasts.slice(0, bounded < 0 ? undefined : bounded) as Expression[];
     const others = conditions.slice(bounds.length);
-    if (
-      bounds.length === 0 ||
-      (!atTop && (others.length > 0 || !bounds.every(isCertain))) ||
-      !isLastUse(increment, variable, rest)
-    )
+    if (bounds.length === 0 || (!prefix && others.length > 0)) continue;
+    if (allStatements(rest).some((statement) => statement !== increment && scalarTargetOf(statement) === variable))
       continue;
 
-    const first = fold("convert", type, read(variable));
-    let last = bounds.reduce((a, b) => fold(step > 0 ? "min" : "max", type, a, b));
-    if (!atTop) last = fold(step > 0 ? "max" : "min", type, first, last);
-    const index = type === variable.type ? variable : { ...variable, type: type as ValueType };
-    const copy = index === variable ? [] : [assignment(variable, fold("convert", variable.type, read(index)), span)];
-    const guards = others.map((condition) => ({
-      ...test,
-      condition: negation(condition),
-      body: [{ ...test.body[0] }],
-    }));
-    const body = [...copy, ...guards, ...rest.filter((statement) => statement !== increment)];
-    return [
-      { kind: "loop", index, first, last, step: constant(step, type), body, span },
-      ...copy.map((part) => ({ ...part })),
-      ...test.body,
-    ];
+    // Where the trip goes on after the step, the index takes the stepped value, and the step stays.
+    const stepsLast = !prefix?.length && isLastUse(increment, variable, rest);
+    const lead = constant(stepsLast ? 0 : step, type);
+    const index: ScalarVariable = stepsLast && type === variable.type ? variable : { ...variable, type };
+    const start = fold("convert", type, read(variable));
+    let end = bounds.reduce((a, b) => fold(step > 0 ? "min" : "max", type, a, b));
+    if (!prefix) end = fold(step > 0 ? "max" : "min", type, start, end);
+    const [first, last] = [start, end].map((bound) => fold("add", type, bound, lead));
+    const copy =
+      index === variable
+        ? []
+        : [assignment(variable, fold("convert", variable.type, fold("subtract", type, read(index), lead)), span)];
+    const guards = others.map((condition) => ({ ...test, condition: negation(condition) }));
+    const body = repeat.body.flatMap((part) =>
+      part === test ? guards : part === increment && stepsLast ? [] : [part],
+    );
+    const loop: Loop = { kind: "loop", index, first, last, step: constant(step, type), body: [...copy, ...body], span };
+    return [loop, ...copy, ...(prefix ?? []), ...test.body];
   }
   return undefined;
+}
+
+function stepOf(statement: Statement, variable: ScalarVariable): number | undefined {
+  if (statement.kind !== "assign" || !isInteger(variable.type) || BYTES[variable.type] < 4) return undefined;
+  const change = addLinear(linearize(statement.value), linearize(read(variable)), -1);
+  return change.terms.length === 0 ? change.constant : undefined;
 }
 
 /** Whether a bound can be evaluated earlier than the source does. */
@@ -84,15 +105,14 @@ function fixedIn(body: Body): (expression: Expression) => boolean {
     });
 }
 
-/** Whether nothing else assigns the variable, and nothing that follows could tell that it has been stepped. */
+/** Whether nothing that follows in the trip could tell that the variable has been stepped. */
 function isLastUse(increment: Statement, variable: ScalarVariable, body: Body): boolean {
   const later = body.slice(body.indexOf(increment) + 1);
-  const reads = (statement: Statement): boolean =>
-    partsOf(statement).some((part) => part.kind === "scalar" && part.variable === variable);
   return (
     !later.some(escapes) &&
-    !allStatements(later).some(reads) &&
-    allStatements(body).every((statement) => statement === increment || scalarTargetOf(statement) !== variable)
+    !allStatements(later)
+      .flatMap(partsOf)
+      .some((part) => sameExpression(part, read(variable)))
   );
 }
 
@@ -123,11 +143,13 @@ function lastValue(
   const gap = ordering[1] * Math.sign(step);
   const [counter, bound] = coefficient > 0 ? operands : operands.toReversed();
   const plain = linearize(counter);
-  const isBare = plain.constant === 0 && plain.terms.length === 1 && !subexpressions(counter).some(narrows);
   const isUnsigned = bound.type.startsWith("uint");
-  if (isUnsigned && step < 0 && (numberOf(bound) ?? 0) - gap + step < 0) return undefined;
-  if (isBare && coefficientOf(plain, variable) === 1)
-    return fold("subtract", type, fold("convert", type, bound), constant(gap, type));
+  // An unsigned counter that has something taken off, or that steps below zero, wraps around.
+  if (isUnsigned && (plain.constant < 0 || (step < 0 && (numberOf(bound) ?? 0) - plain.constant - gap + step < 0)))
+    return undefined;
+  if (plain.terms.length === 1 && coefficientOf(plain, variable) === 1 && !subexpressions(counter).some(narrows)) {
+    return fold("subtract", type, fold("convert", type, bound), constant(gap + plain.constant, type));
+  }
   if (isUnsigned || type !== "int32") return undefined;
   return expressionOf(scaleLinear(addLinear(form, linearize(read(variable)), -coefficient), -coefficient, -gap));
 }

@@ -1,9 +1,9 @@
-import { read, scalarsIn } from "../../ir/expression.ts";
+import { constant, read, scalarsIn } from "../../ir/expression.ts";
 import { addLinear, linearConstant, linearize, scalarsOfLinear, scaleLinear, type Linear } from "../../ir/linear.ts";
 import type { Expression, Loop, ScalarVariable, Statement, Variable } from "../../ir/program.ts";
 import { assignedIn, escapes, withBodies } from "../../ir/statement.ts";
 import { BYTES, isInteger } from "../../ir/value.ts";
-import { asIndex, countOf, difference, expressionOf, fold, isPure, numberOf } from "./fold.ts";
+import { asIndex, countOf, difference, expressionOf, fold, isPure, numberOf, product } from "./fold.ts";
 import { assignment, subscriptScalars, temporary, type Body } from "./statements.ts";
 
 /** Writes a counter that subscripts use, and that grows by the same amount in each trip, in terms of the loop's index. */
@@ -22,9 +22,15 @@ function solve(original: Loop, loop: Loop, wanted: ReadonlySet<ScalarVariable>):
   const assigned = assignedIn([original]);
   const isFixed = (expression: Expression): boolean =>
     isPure(expression) && !scalarsIn(expression).some((variable) => assigned.has(variable));
-  if (!numberOf(loop.step) || !isFixed(loop.first) || !isFixed(loop.last)) return [loop];
+  const stride = numberOf(loop.step);
+  if (!stride || !isFixed(loop.first) || !isFixed(loop.last)) return [loop];
   const [first, last, step] = [loop.first, loop.last, loop.step].map(asIndex);
-  const tripsSoFar = fold("divide", "int32", difference(asIndex(read(index)), first), step);
+  const tripsSoFar = fold(
+    "divide",
+    "int32",
+    product(constant(Math.sign(stride)), difference(asIndex(read(index)), first)),
+    constant(Math.abs(stride)),
+  );
   const [before, within, after]: Statement[][] = [[], [], []];
   for (const variable of assigned) {
     if (variable.kind !== "scalar" || variable === index || !wanted.has(variable)) continue;

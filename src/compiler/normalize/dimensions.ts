@@ -5,11 +5,24 @@ import type { ArrayVariable, Dimension, Element, Expression, Loop, Program, Stat
 import type { Remark } from "../../ir/remark.ts";
 import { arrayOf } from "./arrays.ts";
 import { guessExtents, loopOverRows, split, type Use } from "./delinearize.ts";
-import { expressionOf, fold, numberOf, ONE, product, simplify, sum, withoutPromises, ZERO } from "./fold.ts";
+import {
+  difference,
+  expressionOf,
+  fold,
+  numberOf,
+  ONE,
+  product,
+  simplify,
+  sum,
+  withoutPromises,
+  ZERO,
+} from "./fold.ts";
 import { addressOf, offsetOf, type Placement, type Placements } from "./placement.ts";
 import { propagate } from "./propagate.ts";
 import { prune } from "./prune.ts";
-import { mapWithRanges, type Ranges } from "./ranges.ts";
+import { mapWithRanges } from "./map-with-ranges.ts";
+import type { Ranges } from "./ranges.ts";
+import { total } from "./sites.ts";
 import { assignment, withExpressions, type Body } from "./statements.ts";
 import { isFlat, storageOf, type Storage } from "./storage.ts";
 
@@ -34,7 +47,7 @@ export function recoverDimensions(
   program: Body,
   placements: Placements,
   language: Program["language"],
-): { body: Body; remarks: Remark[] } {
+): { body: Body; arrays: ReadonlyMap<Storage, ArrayVariable>; remarks: Remark[] } {
   const recovery = new Recovery(placements, language);
   let body = program;
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -49,7 +62,7 @@ export function recoverDimensions(
       ),
     );
   }
-  return { body: recovery.rewrite(body), remarks: recovery.remarks };
+  return { body: recovery.rewrite(body), arrays: recovery.arrays, remarks: recovery.remarks };
 }
 
 /** The same trips in the same order, as rows and columns. */
@@ -73,8 +86,11 @@ function nest(loop: Loop, extent: number): Body {
 class Recovery {
   readonly remarks: Remark[] = [];
   /** Of a block of each group whose dimensions have been found from its uses, in source order. */
-  private readonly recovered = new Map<Storage, readonly Dimension[]>();
-  private readonly arrays = new Map<Storage, ArrayVariable>();
+  private readonly recovered = new Map<
+    Storage,
+    { readonly origin: number; readonly dimensions: readonly Dimension[] }
+  >();
+  readonly arrays = new Map<Storage, ArrayVariable>();
   private readonly divided = new Set<Storage>();
 
   constructor(
@@ -87,7 +103,9 @@ class Recovery {
     mapElements(body, (element, group, ranges) => {
       const { dimensions, members } = this.placements.get(group)!;
       const isSettled =
-        this.recovered.has(group) || (dimensions?.length ?? 1) > 1 || members.some(({ mapping }) => mapping);
+        this.recovered.has(group) ||
+        (dimensions?.length ?? 1) > 1 ||
+        members.some(({ mapping, moves }) => mapping || moves);
       if (isSettled) return element;
       if (!uses.has(group)) uses.set(group, []);
       uses.get(group)!.push({ offset: this.positionOf(element, group).offset, ranges });
@@ -95,10 +113,17 @@ class Recovery {
     });
     for (const [group, list] of uses) {
       const { block, outer } = this.placements.get(group)!;
-      const extents = guessExtents(list, block);
-      const rows = block / extents.reduce((a, b) => a * b, 1);
-      if (extents.length === 0 || (!Number.isInteger(rows) && outer.length > 0 && !group.aligned)) continue;
-      this.recovered.set(group, this.dimensionsFrom([...extents, Math.ceil(rows)]));
+      const canResize = group.aligned || outer.length === 0;
+      // Numerical Recipes leaves the first element unused, which puts every row out by one.
+      const unused = list.reduce((least, { offset, ranges }) => Math.min(least, ranges.ofExpression(offset)[0]), block);
+      for (const origin of canResize && unused > 0 ? [0, unused] : [0]) {
+        const shifted = list.map(({ offset, ranges }) => ({ offset: difference(offset, constant(origin)), ranges }));
+        const extents = guessExtents(shifted, block - origin);
+        const rows = (block - origin) / total(extents);
+        if (extents.length === 0 || !(canResize || Number.isInteger(rows))) continue;
+        this.recovered.set(group, { origin, dimensions: this.dimensionsFrom([...extents, Math.ceil(rows)]) });
+        break;
+      }
     }
   }
 
@@ -146,7 +171,7 @@ class Recovery {
   }
 
   private blockOf(group: Storage, { dimensions, block }: Placement): readonly Dimension[] {
-    return this.recovered.get(group) ?? dimensions ?? this.dimensionsFrom([block]);
+    return this.recovered.get(group)?.dimensions ?? dimensions ?? this.dimensionsFrom([block]);
   }
 
   /** With a base, the offset lies within that block. */
@@ -181,7 +206,10 @@ class Recovery {
       });
     };
     const { base, offset } = this.positionOf(element, group);
-    const subscripts = base ? [...spread(offset, inner), ...spread(base, outer)] : spread(offset, [...inner, ...outer]);
+    const position = difference(offset, constant(this.recovered.get(group)?.origin ?? 0));
+    const subscripts = base
+      ? [...spread(position, inner), ...spread(base, outer)]
+      : spread(position, [...inner, ...outer]);
     return this.language === "c" ? subscripts.reverse() : subscripts;
   }
 }

@@ -30,6 +30,7 @@ const OPPOSITES: Partial<Record<Operator, Operator>> = {
 
 /** An operation, or something simpler that has the same value and fails in the same cases. */
 export function fold(operator: Operator, type: ValueType, ...operands: Expression[]): Expression {
+  if (operator === "convert" && operands[0].type === type) return operands[0];
   const whole = operation(operator, type, ...operands);
   if (operands.every((operand) => operand.kind === "constant")) {
     try {
@@ -43,7 +44,6 @@ export function fold(operator: Operator, type: ValueType, ...operands: Expressio
     }
   }
   const [a, b, c] = operands;
-  if (operator === "convert" && a.type === type) return a;
   if (operator === "select" && a.kind === "constant") return a.value ? b : c;
   if (operator === "not") return negation(a);
   if (operator === "and" || operator === "or") {

@@ -3,7 +3,8 @@ import { isComparison } from "../../ir/operators.ts";
 import type { Expression, Loop, Operation, Statement } from "../../ir/program.ts";
 import { isInteger } from "../../ir/value.ts";
 import { asIndex, difference, fold, isPure, numberOf, product, simplify, sum, withOperands } from "./fold.ts";
-import { mapWithRanges, type Ranges } from "./ranges.ts";
+import { mapWithRanges } from "./map-with-ranges.ts";
+import type { Ranges } from "./ranges.ts";
 import { assignment, withExpressions, type Body } from "./statements.ts";
 
 /** Well inside 32 bits, so that a step past the end is too. */

@@ -1,4 +1,4 @@
-import { Refusal } from "../../ir/diagnostic.ts";
+import { Refusal, type Span } from "../../ir/diagnostic.ts";
 import type { Expression, Program } from "../../ir/program.ts";
 import type { Remark } from "../../ir/remark.ts";
 import type { System } from "../../ir/system.ts";
@@ -9,33 +9,69 @@ import { solveCounters } from "./counters.ts";
 import { recoverDimensions } from "./dimensions.ts";
 import { rewrite, withoutPromises } from "./fold.ts";
 import { straightenIndices } from "./indices.ts";
+import { resolveMoves } from "./moves.ts";
 import { place } from "./placement.ts";
 import { propagate } from "./propagate.ts";
 import { prune } from "./prune.ts";
 import { dropUnreadTables, resolveTables } from "./row-pointers.ts";
+import { UnknownSize } from "./sites.ts";
+import { Library } from "./specialize/library.ts";
+import { Inseparable } from "./specialize/loops.ts";
 import { specialize } from "./specialize/specialize.ts";
 import { mapStatements, withExpressions, type Body } from "./statements.ts";
 import { mergeTemporaries } from "./temporaries.ts";
 import { relateToggles } from "./toggles.ts";
 
+/** Each attempt after the first unrolls more loops, to learn the sizes of arrays. */
+const MOST_ATTEMPTS = 6;
+
+export interface Normalized {
+  readonly program: Program;
+  readonly remarks: Remark[];
+}
+
+/** Specializes a unit to its inputs. It calls the system's routines, so a run needs a system of its own. */
+export function normalize(unit: Unit, system: System): Normalized {
+  const library = new Library(system);
+  const separated = new Map<Span, Remark>();
+  let refusal: UnknownSize | undefined;
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    try {
+      const { program, remarks } = settle(specialize(unit, library, new Set(separated.keys())));
+      const distinct = new Map([...separated.values(), ...remarks].map((remark) => [JSON.stringify(remark), remark]));
+      return { program, remarks: [...distinct.values()] };
+    } catch (error) {
+      if (error instanceof Inseparable) break;
+      if (!(error instanceof UnknownSize)) throw error;
+      refusal = error;
+      const more = error.causes.flatMap(({ name, loops }) => {
+        const span = loops.find((loop) => !separated.has(loop));
+        const message = `This loop decides the size of ${name}, so each of its trips is compiled on its own.`;
+        return span ? [{ pass: "normalize", applied: true, span, message }] : [];
+      });
+      if (more.length === 0) break;
+      for (const remark of more) separated.set(remark.span, remark);
+    }
+  }
+  // Input that could not be read is the likelier reason.
+  throw library.failure ?? new Refusal(refusal!.diagnostics);
+}
+
 const tidy = (body: Body): Body => tidyBlocks(prune(body));
 const clean = (body: Body): Body => tidy(propagate(body));
 
-/** Specializes a unit to its inputs. It calls the system's routines, so a run needs a system of its own. */
-export function normalize(unit: Unit, system: System): { program: Program; remarks: Remark[] } {
-  const { language, processors, body: inlined, failure } = specialize(unit, system);
-  try {
-    const looped = clean(solveCounters(clean(countLoops(tidy(dropUnreadTables(prune(inlined)))))));
-    const { body: placed, placements } = place(looped, language);
-    const tables = resolveTables(clean(dropUnreadTables(placed)), placements, clean);
-    const plain = clean(straightenIndices(relateToggles(tables.body)));
-    const { body, remarks } = recoverDimensions(plain, placements, language);
-    const program = { language, body: unshared(mergeTemporaries(body)), ...(processors && { processors }) };
-    return { program, remarks: [...tables.remarks, ...remarks] };
-  } catch (error) {
-    // Input that could not be read is why a size is unknown.
-    throw error instanceof Refusal && failure ? failure : error;
-  }
+/** From storage and jumps to arrays and counted loops. */
+function settle(program: Program): Normalized {
+  const { language } = program;
+  const looped = clean(countLoops(tidy(dropUnreadTables(prune(program.body)))));
+  const { body: placed, placements } = place(clean(solveCounters(looped)), language);
+  const tables = resolveTables(clean(dropUnreadTables(placed)), placements, clean);
+  const plain = clean(straightenIndices(relateToggles(tables.body)));
+  const { body, arrays, remarks } = recoverDimensions(plain, placements, language);
+  return {
+    program: { ...program, body: unshared(resolveMoves(mergeTemporaries(body), arrays, language)) },
+    remarks: [...tables.remarks, ...remarks],
+  };
 }
 
 function unshared(body: Body): Body {

@@ -21,6 +21,13 @@ export function prune(body: Body): Statement[] {
   return new Pruner().prune(body, new Set(), false);
 }
 
+/** The scalars that may be read before they are assigned. */
+export function readUnassigned(body: Body): ReadonlySet<ScalarVariable> {
+  const live: Live = new Set();
+  new Pruner().prune(body, live, false);
+  return live;
+}
+
 class Pruner {
   private readonly afterBlocks = new Map<Label, Live>();
   private readonly atHeads = new Map<Statement, Live>();

@@ -1,15 +1,14 @@
 import { constant, scalarsIn } from "../../ir/expression.ts";
 import { addLinear, coefficientOf, linearize, scalarsOfLinear, scaleLinear, type Linear } from "../../ir/linear.ts";
-import type { Expression, Loop, Repeat, Statement } from "../../ir/program.ts";
-import { assignedIn, withBodies } from "../../ir/statement.ts";
+import type { Expression, Loop, Repeat, ScalarVariable } from "../../ir/program.ts";
+import { assignedIn } from "../../ir/statement.ts";
 import { BYTES, isInteger } from "../../ir/value.ts";
 import { conjuncts, negation, numberOf, readsMemory, withOperands } from "./fold.ts";
 import { isPromised } from "./promise.ts";
-import { endsAbruptly, type Body } from "./statements.ts";
 
 export type Interval = readonly [least: number, greatest: number];
 
-const ANYTHING: Interval = [-Infinity, Infinity];
+export const ANYTHING: Interval = [-Infinity, Infinity];
 /** Each bound is tried against every fact, so only the latest are kept. */
 const MOST_FACTS = 8;
 
@@ -22,6 +21,8 @@ interface Level {
 /** Bounds on integers, from the loops and the conditions around a place. */
 export class Ranges {
   constructor(
+    /** What a scalar can hold anywhere. */
+    private readonly ofScalar: (variable: ScalarVariable) => Interval,
     /** Outermost first. */
     readonly levels: readonly Level[] = [],
     /** Forms in the loops' indices that are not negative here. */
@@ -30,20 +31,22 @@ export class Ranges {
 
   inside(loop: Loop | Repeat): Ranges {
     const step = loop.kind === "loop" && numberOf(loop.step);
-    if (!step) return new Ranges([...this.levels, { loop }], this.facts);
+    if (!step) return new Ranges(this.ofScalar, [...this.levels, { loop }], this.facts);
     const assigned = assignedIn([loop]);
     const formOf = (bound: Expression): Linear | undefined =>
       scalarsIn(bound).some((variable) => assigned.has(variable)) ? undefined : linearize(bound);
     const [from, to] = [numberOf(loop.first), numberOf(loop.last)];
     const last = from !== undefined && to !== undefined ? constant(to - ((to - from) % step)) : loop.last;
     const [lower, upper] = (step > 0 ? [loop.first, last] : [last, loop.first]).map(formOf);
-    return new Ranges([...this.levels, { loop, lower, upper }], this.facts);
+    return new Ranges(this.ofScalar, [...this.levels, { loop, lower, upper }], this.facts);
   }
 
   assuming(condition: Expression): Ranges {
     return conjuncts(condition).reduce<Ranges>((ranges, part) => {
       const facts = ranges.factsFrom(part);
-      return facts.length === 0 ? ranges : new Ranges(this.levels, [...ranges.facts, ...facts].slice(-MOST_FACTS));
+      return facts.length === 0
+        ? ranges
+        : new Ranges(this.ofScalar, this.levels, [...ranges.facts, ...facts].slice(-MOST_FACTS));
     }, this);
   }
 
@@ -110,6 +113,7 @@ export class Ranges {
 
   private without(fact: Linear): Ranges {
     return new Ranges(
+      this.ofScalar,
       this.levels,
       this.facts.filter((other) => other !== fact),
     );
@@ -134,6 +138,7 @@ export class Ranges {
 
   private ofAtom(atom: Expression): Interval {
     if (atom.kind === "constant") return [Number(atom.value), Number(atom.value)];
+    if (atom.kind === "scalar") return this.ofScalar(atom.variable);
     if (atom.kind === "element" && isPromised(atom)) return [0, atom.array.dimensions[0].upper];
     if (atom.kind !== "operation" || !isInteger(atom.type)) return ANYTHING;
     const { operator, operands } = atom;
@@ -171,32 +176,5 @@ export class Ranges {
   }
 }
 
-const hull = (values: number[]): Interval =>
+export const hull = (values: number[]): Interval =>
   values.some(Number.isNaN) ? ANYTHING : [Math.min(...values), Math.max(...values)];
-
-/** Replaces every statement, innermost first, knowing the ranges that hold just before it. */
-export function mapWithRanges(
-  body: Body,
-  replace: (statement: Statement, ranges: Ranges, original: Statement) => Statement | Body,
-  outer = new Ranges(),
-): Statement[] {
-  let ranges = outer;
-  return body.flatMap((statement) => {
-    const here = ranges;
-    if (statement.kind !== "if") {
-      const inner = statement.kind === "loop" || statement.kind === "repeat" ? here.inside(statement) : here;
-      return replace(
-        withBodies(statement, (part) => mapWithRanges(part, replace, inner)),
-        here,
-        statement,
-      );
-    }
-    const [taken, other] = [here.assuming(statement.condition), here.assuming(negation(statement.condition))];
-    if (endsAbruptly(statement.body)) ranges = other;
-    const branches = {
-      body: mapWithRanges(statement.body, replace, taken),
-      otherwise: mapWithRanges(statement.otherwise, replace, other),
-    };
-    return replace({ ...statement, ...branches }, here, statement);
-  });
-}

@@ -2,8 +2,8 @@ import { constant, sameExpression, subexpressions } from "../../ir/expression.ts
 import { addLinear, linearize, type Linear } from "../../ir/linear.ts";
 import type { Assign, Element, Expression, Statement } from "../../ir/program.ts";
 import type { Remark } from "../../ir/remark.ts";
-import { allStatements, expressionsOf } from "../../ir/statement.ts";
-import { difference, numberOf, product, sum, withOperands, withoutPromises } from "./fold.ts";
+import { allStatements, expressionsOf, withBodies } from "../../ir/statement.ts";
+import { difference, numberOf, product, rewrite, sum, withOperands, withoutPromises } from "./fold.ts";
 import { addressOf, type Placements } from "./placement.ts";
 import { mapStatements, withExpressions, type Body } from "./statements.ts";
 import { NULL_ADDRESS, storageOf, type Storage } from "./storage.ts";
@@ -51,7 +51,7 @@ export function resolveTables(
   clean: (body: Body) => Body,
 ): { body: Body; remarks: Remark[] } {
   const resolved = new Set<Storage>();
-  for (let body = program; ;) {
+  for (let body: Body = mergeStores(program); ;) {
     const stores = new Map<Storage, Assign[]>();
     for (const statement of allStatements(body)) {
       const group = statement.kind === "assign" && groupOf(statement.target);
@@ -78,6 +78,27 @@ export function resolveTables(
     );
     body = clean(dropUnreadTables(direct));
   }
+}
+
+/** Makes one store of `m[i] = malloc(n); m[i] -= 1`. */
+function mergeStores(body: Body): Statement[] {
+  const merged: Statement[] = [];
+  for (const statement of body) {
+    const last = merged.at(-1);
+    const table = statement.kind === "assign" && groupOf(statement.target);
+    if (table && table.type === "pointer" && last?.kind === "assign" && sameExpression(last.target, statement.target)) {
+      const isEntry = (part: Expression): boolean => sameExpression(part, last.target);
+      if (subexpressions(statement.value).every((part) => groupOf(part) !== table || isEntry(part))) {
+        merged[merged.length - 1] = {
+          ...statement,
+          value: rewrite(statement.value, (part) => (isEntry(part) ? last.value : part)),
+        };
+        continue;
+      }
+    }
+    merged.push(withBodies(statement, mergeStores));
+  }
+  return merged;
 }
 
 function lookedUp({ name }: Storage, stores: readonly Assign[]): Remark {

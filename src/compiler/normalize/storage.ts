@@ -1,7 +1,16 @@
 import { extentOf } from "../../ir/array.ts";
 import { refuse, type Span } from "../../ir/diagnostic.ts";
 import { constant } from "../../ir/expression.ts";
-import type { ArrayVariable, Dimension, Element, Expression, Mapping, Routine, Statement } from "../../ir/program.ts";
+import type {
+  ArrayVariable,
+  Dimension,
+  Element,
+  Expression,
+  Format,
+  Mapping,
+  Routine,
+  Statement,
+} from "../../ir/program.ts";
 import type { ElementType } from "../../ir/unit.ts";
 import { BYTES, type ValueType } from "../../ir/value.ts";
 
@@ -13,6 +22,16 @@ export const bytesOf = (type: ElementType): number => (type === "pointer" ? 8 : 
 interface Stored extends ArrayVariable {
   readonly storage: Storage;
   readonly flat: boolean;
+}
+
+export interface Distribution extends Omit<Mapping, "template"> {
+  readonly formats: readonly Format[];
+}
+
+/** Called where an array is given another mapping. */
+export interface Move extends Routine {
+  readonly moved: Storage;
+  readonly mapping: Mapping;
 }
 
 interface Allocation extends Routine {
@@ -33,7 +52,13 @@ export class Storage {
   /** Of untyped storage, if constant. */
   bytes?: number;
   zeroed = false;
+  /** Whether one allocation is still used after the next, so that two blocks have to take turns. */
+  alternates = false;
   mapping?: Mapping;
+  /** Whether it is ever given another mapping. */
+  moves = false;
+  /** Of a group: what a directive says of dimensions that are yet to be found. */
+  distribution?: Distribution;
   like?: Storage;
   /**
    * Of a group: whether a base is the number of an allocation, as long as no offset is ever added to it. Otherwise it
@@ -92,6 +117,7 @@ export class Storage {
     if (leader === follower) return;
     if (follower.elementType) leader.useAs(follower.elementType, span);
     follower.leader = leader;
+    leader.distribution ??= follower.distribution;
     leader.aligned &&= follower.aligned;
     for (const table of follower.holders) leader.holders.add(table);
     if (follower.held) leader.pointee.join(follower.held, span);
@@ -114,4 +140,8 @@ export const isFlat = (element: Element): boolean => (element.array as Partial<S
 
 export function allocatedBy(statement: Statement): Storage | undefined {
   return statement.kind === "call" ? (statement.routine as Partial<Allocation>).storage : undefined;
+}
+
+export function moveIn(statement: Statement): Move | undefined {
+  return statement.kind === "call" && "moved" in statement.routine ? (statement.routine as Move) : undefined;
 }

@@ -181,8 +181,10 @@ function gather<K>(all: Map<K, States>, key: K, states: States): States {
 function relations(toggles: readonly ScalarVariable[], states: States | undefined, { span }: Statement): Statement[] {
   const columns = toggles.map((_, i) => [...(states?.values() ?? [])].map((state) => state[i]));
   const leaders: number[] = [];
-  return toggles.flatMap((variable, i) => {
-    if (new Set(columns[i]).size < 2) return [];
+  const variety = columns.map((column) => new Set(column).size);
+  const order = [...toggles.keys()].filter((i) => variety[i] > 1).sort((a, b) => variety[b] - variety[a]);
+  return order.flatMap((i) => {
+    const variable = toggles[i];
     for (const leader of leaders) {
       const value = formula(read(toggles[leader]), columns[leader], columns[i]);
       if (value) return [assignment(variable, value, span)];
@@ -200,8 +202,8 @@ function formula(x: Expression, xs: readonly number[], ys: readonly number[]): E
   if (Number.isInteger(slope) && xs.every((value, i) => start + slope * value === ys[i])) {
     return simplify(sum(constant(start + 0), product(constant(slope), x)));
   }
-  const [least, period] = [Math.min(...ys), new Set(xs).size];
+  const [least, period] = [Math.min(...ys), new Set(ys).size];
   const turn = (((ys[0] - xs[0]) % period) + period) % period;
-  if (!xs.every((value, i) => value >= least && ((value - least + turn) % period) + least === ys[i])) return undefined;
+  if (!xs.every((value, i) => ((value - least + turn) % period) + least === ys[i])) return undefined;
   return sum(fold("remainder", "int32", sum(x, constant(turn - least)), constant(period)), constant(least));
 }

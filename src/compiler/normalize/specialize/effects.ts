@@ -1,25 +1,23 @@
-import { extentOf } from "../../../ir/array.ts";
 import { refuse, type Span } from "../../../ir/diagnostic.ts";
 import { constant, read } from "../../../ir/expression.ts";
 import type { Expression, Program, ScalarVariable } from "../../../ir/program.ts";
-import type { System } from "../../../ir/system.ts";
 import type { Handle } from "../../../ir/unit.ts";
 import { fold, numberOf } from "../fold.ts";
 import { temporary, pointerField } from "../statements.ts";
 import { Storage } from "../storage.ts";
 import type { Step } from "../structure.ts";
-import { fixedNumber, mappingOf } from "./directives.ts";
+import { distribute, fixedNumber, map } from "./directives.ts";
 import { Evaluator } from "./evaluator.ts";
 import { remembered } from "./frame.ts";
 import { Geometry, shapeOf } from "./geometry.ts";
-import { Library } from "./library.ts";
+import type { Library } from "./library.ts";
 import { Memory } from "./memory.ts";
 import { pointerTo, type Pointer } from "./pointer.ts";
 import { Residue } from "./residue.ts";
 
 export type Kind<K extends Step["kind"]> = Extract<Step, { kind: K }>;
 type Effect = Kind<
-  "assign" | "point" | "allocate" | "reserve" | "call" | "measure" | "processors" | "map" | "unsupported"
+  "assign" | "point" | "allocate" | "reserve" | "call" | "measure" | "processors" | "map" | "distribute" | "unsupported"
 >;
 
 /** Specializes the steps after which control simply goes on. */
@@ -27,14 +25,15 @@ export class Effects {
   readonly residue = new Residue();
   readonly memory = new Memory(this.residue);
   readonly evaluator: Evaluator;
-  readonly library: Library;
   processors?: readonly number[];
   private readonly geometry: Geometry;
 
-  constructor(language: Program["language"], system: System) {
+  constructor(
+    language: Program["language"],
+    readonly library: Library,
+  ) {
     this.geometry = new Geometry(language);
     this.evaluator = new Evaluator(this.residue, this.memory, this.geometry);
-    this.library = new Library(system, this.residue);
   }
 
   apply(step: Effect): void {
@@ -61,10 +60,12 @@ export class Effects {
       case "measure":
         return residue.emit({ ...step });
       case "processors":
-        this.processors ??= step.shape.map((extent) => fixedNumber(evaluator.size(extent, span), span));
+        this.processors ??= step.shape.map((extent) => fixedNumber(evaluator, extent, span));
         return;
       case "map":
-        return this.map(step);
+        return map(step, evaluator, residue);
+      case "distribute":
+        return distribute(step, evaluator);
       case "unsupported":
         return refuse("unsupported", step.message, span);
     }
@@ -78,7 +79,7 @@ export class Effects {
     const { span } = step;
     const cell = this.evaluator.cellOf(step.target);
     const { name } = cell;
-    const storage = remembered(this.evaluator.frame.storages, step, () => new Storage(name, cell.depth, span));
+    const storage = remembered(this.evaluator.frame.trip.storages, step, () => new Storage(name, cell.depth, span));
     if (this.residue.loops > 0) this.memory.renew(storage);
     const base = pointerField(`${name}_plane`, "int32");
     this.residue.emit({ kind: "call", routine: storage.allocation, operands, result: base, span });
@@ -110,7 +111,12 @@ export class Effects {
   private call({ routine, operands: terms, result, span }: Kind<"call">): void {
     const { residue } = this;
     const operands = terms.map((term) => this.evaluator.term(term, span));
-    const value = this.library.call(routine, operands, span);
+    const value = this.library.call(
+      routine,
+      routine.output ? [] : operands.map((operand) => residue.valueOf(operand)),
+      residue.known,
+      span,
+    );
     if (!result) return residue.emit({ kind: "call", routine, operands, span });
     if (value !== undefined && routine.writes.length === 0)
       return this.assign(result, constant(value, result.type), span);
@@ -119,27 +125,5 @@ export class Effects {
     residue.emit({ kind: "call", routine, operands, result: variable, span });
     residue.known.values.set(variable, value);
     if (cell !== variable) this.assign(result, residue.read(variable), span);
-  }
-
-  private map(step: Kind<"map">): void {
-    const { span } = step;
-    const { targets, axes, offset, scattered } = this.evaluator.view(step.of, span);
-    const [storage] = targets;
-    if (!(storage instanceof Storage) || storage.mapping || scattered || numberOf(offset) !== 0) return;
-    if (storage.rank !== undefined && (storage.rank !== axes.length || !storage.dimensions)) return;
-    const dimensions = axes.map((axis, dimension) => {
-      const lower = fixedNumber(axis.lower, span);
-      const extent = this.evaluator.size(
-        { kind: "bound", type: "int32", which: "extent", of: step.of, dimension, span },
-        span,
-      );
-      return { lower, upper: lower + fixedNumber(extent, span) - 1 };
-    });
-    const own = storage.dimensions ?? dimensions;
-    const isWhole = dimensions.every((dimension, d) => extentOf(dimension) === extentOf(own[d]));
-    if (!isWhole || dimensions.reduce((size, each) => size * extentOf(each), 1) !== storage.length) return;
-    const shifts = dimensions.map(({ lower }, d) => lower - own[d].lower);
-    storage.dimensions = own;
-    storage.mapping = mappingOf(step, shifts, (term) => fixedNumber(this.evaluator.size(term, span), span));
   }
 }

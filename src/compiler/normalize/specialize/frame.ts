@@ -10,15 +10,22 @@ export function remembered<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   return map.get(key)!;
 }
 
+/** What the steps of a call have made, or those of one trip of a loop whose trips are compiled separately. */
+export class Trip {
+  readonly storages = new Map<Step, Storage>();
+  readonly callees = new Map<Step, Map<Procedure, Frame>>();
+  /** What held at the head of each loop when it was last specialized. */
+  readonly heads = new Map<Step, Knowledge>();
+  readonly separate = new Map<Step, Trip[]>();
+}
+
 /**
  * One inlined call. A loop's body is specialized again until nothing new is learnt, so a frame lasts, and gives the
  * same variables and storage each time.
  */
 export class Frame {
   readonly depth: number;
-  readonly storages = new Map<Step, Storage>();
-  /** What held at the head of each loop when it was last specialized. */
-  readonly heads = new Map<Step, Knowledge>();
+  trip = new Trip();
   readonly cells = new Map<Slot, Cell>();
   /** Parameters that stand for something of the caller's. A scalar bound to a pointer cell is what that points at. */
   readonly references = new Map<Slot, Cell>();
@@ -29,7 +36,6 @@ export class Frame {
   readonly detours = new Map<Step, { before: Step[]; after: Step[] }>();
   /** What has to happen when the call returns. */
   epilogue: Step[] = [];
-  private readonly callees = new Map<Step, Map<Procedure, Frame>>();
 
   /** The frame without a caller owns all that no other does: the static variables. */
   constructor(
@@ -40,7 +46,7 @@ export class Frame {
   }
 
   callee(site: Step, procedure: Procedure, locals: ReadonlySet<Slot>): Frame {
-    const frames = remembered(this.callees, site, () => new Map<Procedure, Frame>());
+    const frames = remembered(this.trip.callees, site, () => new Map<Procedure, Frame>());
     return remembered(frames, procedure, () => new Frame(locals, this));
   }
 

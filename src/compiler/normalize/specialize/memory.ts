@@ -82,6 +82,7 @@ export class Memory {
       this.escape(held, table as Storage, span);
       if (numberOf(value.offset) !== 0) held.group.aligned = false;
     }
+    for (const storage of value.earlier ?? []) storage.alternates = true;
     if (numberOf(value.set) !== 1) this.allowNull();
     if (shadow instanceof PointerCell) this.residue.point(shadow, value, span);
     const { set, base, offset } = shadow instanceof PointerCell ? this.residue.known.pointerIn(shadow) : value;
@@ -109,12 +110,15 @@ export class Memory {
     this.residue.known.values.set(this.nullInTables, 1);
   }
 
-  /** Forgets the contents of storage that is allocated again, and makes the pointers to it unusable. */
+  /** Forgets the contents of storage that is allocated again, and ages the pointers to it. */
   renew(storage: Storage): void {
     const { pointers } = this.residue.known;
     this.forget((owner) => owner === storage);
     for (const [cell, pointer] of pointers) {
-      if (pointer.targets.includes(storage)) pointers.set(cell, { ...pointer, targets: [OUTDATED], origin: undefined });
+      const { targets, earlier = [] } = pointer;
+      if (!targets.includes(storage)) continue;
+      const aged = earlier.includes(storage) ? { targets: [OUTDATED] } : { earlier: [...earlier, storage] };
+      pointers.set(cell, { ...pointer, ...aged, origin: undefined });
     }
   }
 
@@ -122,32 +126,33 @@ export class Memory {
     const bothNull = fold("not", "bool", fold("or", "bool", a.set, b.set));
     const related = a.indirect || b.indirect || a.targets.some((target) => b.targets.includes(target));
     if (!related || a.targets.length === 0 || b.targets.length === 0) return bothNull;
-    if (numberOf(a.offset) !== 0 || numberOf(b.offset) !== 0) {
-      for (const target of a.targets)
-        if (target instanceof Storage && (a.indirect || a.targets.length + b.targets.length > 2 || b.indirect))
-          target.group.aligned = false;
-    }
-    const together = fold("equal", "bool", ...this.positions(a, b, span));
-    return fold("select", "bool", fold("and", "bool", a.set, b.set), together, bothNull);
+    const [left, right] = this.positions(a, b, span);
+    const [target] = a.targets;
+    const addsOffsets = left !== a.offset && (numberOf(a.offset) !== 0 || numberOf(b.offset) !== 0);
+    if (addsOffsets && target instanceof Storage) target.group.aligned = false;
+    return fold("select", "bool", fold("and", "bool", a.set, b.set), fold("equal", "bool", left, right), bothNull);
   }
 
   /** Where two pointers lead, as numbers that can be compared. */
   positions(a: Pointer, b: Pointer, span: Span): [Expression, Expression] {
-    const both = { ...a, targets: [...new Set([...a.targets, ...b.targets])] };
-    if (both.targets.length <= 1 && !a.indirect && !b.indirect) return [a.offset, b.offset];
+    const targets = [...new Set([...a.targets, ...b.targets])];
+    const earlier = [a.earlier ?? [], b.earlier ?? []].flat();
+    const both = { ...a, targets, earlier, indirect: a.indirect || b.indirect };
+    if (targets.length === 0 || hasOnePlace(both)) return [a.offset, b.offset];
     this.targetsOf(both, span);
     return [sum(a.base, a.offset), sum(b.base, b.offset)];
   }
 
   /** One target, or storages that are now one group. */
-  targetsOf({ targets }: Pointer, span: Span): readonly Target[] {
+  targetsOf({ targets, earlier = [] }: Pointer, span: Span): readonly Target[] {
     if (targets.length === 0) {
       refuse("runtime", "this uses a null pointer, an array that is not allocated, or an absent argument", span);
     }
     if (targets.includes(OUTDATED)) {
-      const message = "this array was allocated in an earlier trip of a loop that has allocated it again since";
-      refuse("unsupported", `${message}; allocate both arrays before the loop and swap the pointers`, span);
+      const message = "the loop that allocated this array may have allocated it twice more since";
+      refuse("unsupported", `${message}; allocate the arrays before the loop and swap the pointers`, span);
     }
+    for (const storage of earlier) storage.alternates = true;
     if (targets.length === 1) return targets;
     if (!targets.every((target) => target instanceof Storage)) {
       refuse(
@@ -177,9 +182,10 @@ export class Memory {
     return storage.element(pointer.origin ?? [pointer.base, pointer.offset], !pointer.origin, span);
   }
 
-  private shadowOf({ targets, offset, indirect }: Pointer): Cell | undefined {
+  private shadowOf(pointer: Pointer): Cell | undefined {
+    const { targets, offset } = pointer;
     const [storage, at] = [targets[0] as Storage, numberOf(offset)];
-    if (targets.length > 1 || indirect || at === undefined || at < 0 || at >= storage.length) return undefined;
+    if (!hasOnePlace(pointer) || at === undefined || at < 0 || at >= storage.length) return undefined;
     const { type, name } = storage;
     const followed = type === "pointer" || isInteger(storage.valueType) ? FOLLOWED_ELEMENTS : 0;
     if (!isRecord(storage) && storage.length > followed) return undefined;
@@ -215,6 +221,9 @@ export class Memory {
     table.pointee.join(held, span);
   }
 }
+
+const hasOnePlace = ({ targets, indirect, earlier }: Pointer): boolean =>
+  targets.length === 1 && !indirect && !earlier?.length;
 
 /** Whether the storage is a single value on the heap, as each field of an allocated structure is. */
 const isRecord = (storage: Storage): boolean => !storage.rank && storage.length === 1;

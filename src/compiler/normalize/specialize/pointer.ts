@@ -6,7 +6,7 @@ import { FALSE, TRUE, ZERO } from "../fold.ts";
 import { pointerField } from "../statements.ts";
 import type { Storage } from "../storage.ts";
 
-/** Stands for storage whose allocation has run again since the pointer was made. */
+/** Stands for storage whose allocation has run twice more since the pointer was made. */
 export const OUTDATED = { kind: "outdated" } as const;
 
 export type Target = Storage | ScalarVariable | PointerCell | Procedure | typeof OUTDATED;
@@ -30,6 +30,8 @@ export interface Pointer {
   readonly scattered?: boolean;
   /** Came out of a table, so that it may lead to any member of its targets' group. */
   readonly indirect?: boolean;
+  /** The targets that may have been allocated once more since it was made. */
+  readonly earlier?: readonly Storage[];
 }
 
 export interface PointerAxis {
@@ -94,12 +96,14 @@ export function joinPointers(a: Pointer, b: Pointer, cell: PointerCell): Pointer
     return { ...other, set: read(cell.field("set", "bool")) };
   }
   const targets = [...new Set([...a.targets, ...b.targets])];
+  const earlier = [...new Set([a.earlier ?? [], b.earlier ?? []].flat())];
   const sameRank = a.axes.length === b.axes.length;
   const aligned =
     targets.length === 1 && sameRank && b.origin && a.axes.every((axis, d) => axis.dimension === b.axes[d].dimension);
   const shape: Pointer = {
     ...a,
     targets,
+    earlier,
     axes: sameRank ? a.axes : [],
     origin: aligned ? a.origin : undefined,
     scattered: a.scattered || b.scattered,
@@ -107,6 +111,7 @@ export function joinPointers(a: Pointer, b: Pointer, cell: PointerCell): Pointer
   };
   let changed =
     targets.length > a.targets.length ||
+    earlier.length > (a.earlier?.length ?? 0) ||
     shape.axes.length < a.axes.length ||
     shape.origin !== a.origin ||
     !shape.scattered !== !a.scattered ||
