@@ -12,11 +12,12 @@ import { formatBytes, formatCount, formatSeconds } from "../scenario/quantities.
 import { describeTopology, machineOf } from "../scenario/resolve-setting.ts";
 import { configurationOf, withChange } from "../scenario/sides.ts";
 import { printHops } from "./collective-hops.ts";
-import { printLink, readOperand, type OutputOptions } from "./collective-scenario.ts";
+import { readOperand, type OutputOptions } from "./collective-operand.ts";
 import { EXIT, printDiagnostics } from "./exit.ts";
 import { finish } from "./progress.ts";
 import { printJson, printTable } from "./report.ts";
 import { given, settingFrom } from "./setting-options.ts";
+import { printLink } from "./stored-scenario.ts";
 
 interface Options
   extends OutputOptions, Partial<Pick<CollectiveConfiguration, "algorithm" | "bytes" | "root" | "grid" | "distance">> {

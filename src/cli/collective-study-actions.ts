@@ -4,11 +4,12 @@ import { refuse } from "../scenario/failure.ts";
 import { formatBytes, formatCount, formatSeconds } from "../scenario/quantities.ts";
 import { configurationOf, withChange } from "../scenario/sides.ts";
 import { formatShape } from "../scenario/typed-values.ts";
-import { printLink, readOperand, type OutputOptions } from "./collective-scenario.ts";
+import { readOperand, type OutputOptions } from "./collective-operand.ts";
 import { EXIT, printDiagnostics } from "./exit.ts";
 import { finish } from "./progress.ts";
 import { printJson, printTable } from "./report.ts";
 import { given, settingFrom } from "./setting-options.ts";
+import { printLink } from "./stored-scenario.ts";
 
 interface Options
   extends

@@ -22,8 +22,14 @@ export const FULL_EFFORT: Effort = { most: 2 ** 28, spare: 1.5e6 };
  */
 const MOST_OVERLAP = 4;
 
-/** A likely candidate whose model is within this factor of the best time so far is simulated at any cost. */
-const CLOSE = 1.1;
+/** By the ports: a likely candidate whose model is within this factor of the best time is simulated at any cost. */
+const CLOSE = { one: 1.1, all: 2.2 };
+
+/** So is the leader with a few more or fewer packets, which lets the search climb to the machine's own best number. */
+function isNextTo(leader: Candidate | undefined, { algorithm, numbers: [packets] }: Candidate): boolean {
+  if (leader?.algorithm !== algorithm || algorithm.tuning?.kind !== "packets") return false;
+  return Math.max(packets / leader.numbers[0], leader.numbers[0] / packets) < 1.5;
+}
 
 /**
  * The fastest candidate: the model puts them in order, and those that could still win are simulated. Undefined if all
@@ -45,21 +51,22 @@ export function* choose<Progress>(
     .filter(({ algorithm }) => !algorithm.uses || !named(algorithm.uses(problem)))
     .toSorted((a, b) => Number(b.likely) - Number(a.likely) || rounded(a.modelTime) - rounded(b.modelTime));
 
-  let best: Plan | undefined;
+  let best: Candidate | undefined;
   let bestTime = Infinity;
   let spare = allowed.spare;
   for (const candidate of queue) {
     if (candidate.modelTime > bestTime * MOST_OVERLAP * portCount(problem)) continue;
     const plan = planned(candidate);
     const effort = effortOf(problem.ranks, [plan]);
-    const due = candidate === rival || (candidate.likely && candidate.modelTime < bestTime * CLOSE);
+    const close = candidate.likely && candidate.modelTime < bestTime * CLOSE[problem.machine.ports];
+    const due = close || candidate === rival || isNextTo(best, candidate);
     if (effort > (due ? allowed.most : spare)) continue;
     if (queue.length === 1) return plan;
     if (!due) spare -= effort;
     const time = yield* evaluate(plan, bestTime);
-    if (rounded(time) < rounded(bestTime)) [best, bestTime] = [plan, time];
+    if (rounded(time) < rounded(bestTime)) [best, bestTime] = [candidate, time];
   }
-  return best;
+  return best && planned(best);
 }
 
 /** Times that differ only by rounding are a tie. */

@@ -13,7 +13,7 @@ export interface Sum {
   readonly terms: number;
 }
 
-export interface RoundMessage {
+interface RoundMessage {
   readonly source: number;
   readonly target: number;
   readonly blocks: readonly number[];

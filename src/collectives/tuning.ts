@@ -31,7 +31,7 @@ export const PACKETS: Tuning = {
       if (time < least) [best, least] = [packets, time];
     }
     // Where a processor starts one packet while another is on the wire, the model's best is not quite the machine's.
-    const others = new Set([0.5, 0.7, 1.4, 2, 4].map((scale) => Math.min(most, Math.ceil(best * scale))));
+    const others = new Set([0.5, 0.7, 1.4, 2, 2.8, 4].map((scale) => Math.min(most, Math.ceil(best * scale))));
     others.delete(best);
     return { likely: [[best]], others: [...others].map((packets) => [packets]) };
   },

@@ -28,8 +28,8 @@ export class Bench {
       refuse("option", `A ${formatShape(grid)} grid has ${product(grid)} ranks, not ${ranks}.`);
     if (root >= ranks) refuse("option", `The root must be a rank from 0 to ${ranks - 1}, not ${root}.`);
     const setting = resolveSetting(configuration, grid);
-    const { machine, nodeOfRank = new Int32Array(ranks).map((_, rank) => rank) } = setting;
-    const topology = "shape" in setting.topology ? setting.topology : createTopology(setting.topology);
+    const { machine, nodeOfRank } = setting;
+    const topology = createTopology(setting.topology);
     const bytes = operation === "barrier" ? 0 : configuration.bytes;
     this.configuration = configuration;
     this.setting = { ...setting, topology };

@@ -34,7 +34,7 @@ export interface Curve {
   readonly points: readonly (CurvePoint | null)[];
 }
 
-/** Where the fastest algorithm changes, interpolated on logarithmic axes. */
+/** Where the fastest algorithm changes, interpolated linearly, which is exact for times of the form α + nβ. */
 export interface Crossover {
   readonly at: number;
   readonly time: number;
@@ -88,7 +88,9 @@ export function* compareAlgorithms(request: CurveRequest): Work<Curves> {
   const lowerBound: number[] = [];
   for (const [step, value] of values.entries()) {
     const change =
-      against === "bytes" ? { bytes: value } : { procs: value, grid: null, root: configuration.root % value };
+      against === "bytes"
+        ? { bytes: value }
+        : { procs: value, grid: null, root: configuration.root < value ? configuration.root : 0 };
     const bench = new Bench(collectiveScenarioOf({ ...configuration, ...change }).shared);
     lowerBound.push(evaluate(lowerBoundOf(configuration.operation, bench.problem)));
     // A name that applies at no size is an error, whose message names those that do.
@@ -121,13 +123,15 @@ function crossoversOf(values: readonly number[], curves: readonly Curve[]): Cros
   values.forEach((value, step) => {
     const from = leader;
     for (const rival of rivals) if (timeOf(rival, step) * TIE < timeOf(leader, step)) leader = rival;
-    if (step === 0 || leader === from) return;
-    const [before, after] = [step - 1, step].map((each) => Math.log(timeOf(from, each) / timeOf(leader, each)));
-    // Where one of the two has no time at one end, there is nothing to interpolate.
-    const share = Number.isFinite(before - after) && values[step - 1] > 0 ? Math.max(0, before / (before - after)) : 1;
-    const between = (low: number, high: number): number => (share === 1 ? high : low * (high / low) ** share);
-    const time = between(timeOf(leader, step - 1), timeOf(leader, step));
-    crossovers.push({ at: between(values[step - 1], value), time, from: from.name, to: leader.name });
+    // An algorithm that only applies at some p takes the lead there and gives it back, but its curve crosses none.
+    const lead = (at: number): number => timeOf(from, at) - timeOf(leader, at);
+    const last = values.slice(0, step).findLastIndex((_, at) => Number.isFinite(lead(at)));
+    if (leader === from || last < 0 || !Number.isFinite(lead(step))) return;
+    if (timeOf(leader, last) * TIE < timeOf(from, last)) return;
+    const share = Math.max(0, lead(last) / (lead(last) - lead(step)));
+    const between = (low: number, high: number): number => low + (high - low) * share;
+    const time = between(timeOf(leader, last), timeOf(leader, step));
+    crossovers.push({ at: between(values[last], value), time, from: from.name, to: leader.name });
   });
   return crossovers;
 }

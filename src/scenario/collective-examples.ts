@@ -11,7 +11,7 @@ const GROUPS: Record<string, readonly Entry[]> = {
   "Chan, Heimlich, Purkayastha, van de Geijn": [
     [
       "Reduce-scatter against MPICH",
-      "Summing everything at one rank first loses at every size",
+      "MPICH 1.2.4 sums at one rank first, and loses at every size",
       duel({ operation: "reduce-scatter", procs: 8, bytes: 8192 }, "mpich-1.2.4"),
     ],
     [
@@ -22,7 +22,7 @@ const GROUPS: Record<string, readonly Entry[]> = {
     [
       "A hybrid on a mesh",
       "Buckets along rows, then columns, need 6 rounds and not 15",
-      duel({ operation: "allgather", machine: "paragon", procs: 16, bytes: 2048, algorithm: "hybrid:4x4" }, "bucket"),
+      duel({ operation: "allgather", machine: "paragon", procs: 16, bytes: 131_072, algorithm: "hybrid:4x4" }, "bucket"),
     ],
   ],
   "Newer algorithms": [
@@ -36,7 +36,7 @@ const GROUPS: Record<string, readonly Entry[]> = {
     ],
     [
       "Swing on a torus",
-      "Partners swing to and fro, so routes stay short",
+      "All four links of a node at work, on short routes",
       duel({ operation: "allreduce", machine: "bgl", topology: "torus:4x4", algorithm: "swing" }, "mpich"),
     ],
     [

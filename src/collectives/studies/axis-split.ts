@@ -1,6 +1,9 @@
 import { elementsIn, single } from "../blocks.ts";
 import { upTo, type Allocation } from "./design.ts";
 
+/** The parts of another split that one part meets: how many indices it shares with each, and in which order they come. */
+export type Overlap = Map<number, { count: number; readonly place: number }>;
+
 /** The indices along one axis of a matrix, dealt to the ranks along one axis of the grid. */
 export class AxisSplit {
   readonly extent: number;
@@ -29,13 +32,15 @@ export class AxisSplit {
     return upTo(this.count(part)).map((at) => (this.allocation === "cyclic" ? part + at * this.parts : first + at));
   }
 
-  /** For each of its parts, how many indices it shares with those parts of another split that it meets. */
-  overlapWith(other: AxisSplit): Map<number, number>[] {
-    const shared = upTo(this.parts).map(() => new Map<number, number>());
+  /** For each of its parts. */
+  overlapWith(other: AxisSplit): Overlap[] {
+    const overlaps = upTo(this.parts).map((): Overlap => new Map());
     for (let index = 0; index < this.extent; index++) {
-      const [counts, part] = [shared[this.ownerOf(index)], other.ownerOf(index)];
-      counts.set(part, (counts.get(part) ?? 0) + 1);
+      const [overlap, part] = [overlaps[this.ownerOf(index)], other.ownerOf(index)];
+      const known = overlap.get(part);
+      if (known) known.count++;
+      else overlap.set(part, { count: 1, place: overlap.size });
     }
-    return shared;
+    return overlaps;
   }
 }

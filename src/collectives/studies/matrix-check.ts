@@ -5,7 +5,7 @@ import type { Direction, MatrixLayout } from "./matrix-layout.ts";
 import { add, assemble, multiply, type Tile } from "./tile.ts";
 
 /** Each rank's tile of C, from its tiles of A and B. */
-export type Product = (
+type Product = (
   layout: MatrixLayout,
   stages: readonly Stage[],
   a: readonly Tile[],

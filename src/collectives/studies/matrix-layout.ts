@@ -1,6 +1,6 @@
-import { forEachBlock, modulo, range, single, type Blocks } from "../blocks.ts";
+import { range } from "../blocks.ts";
 import { lineThrough, within } from "../compose.ts";
-import { inRounds, MOVE, type Pattern, type Transfer } from "../pattern.ts";
+import type { Pattern } from "../pattern.ts";
 import type { Stage } from "../stage.ts";
 import { AxisSplit } from "./axis-split.ts";
 import type { Allocation } from "./design.ts";
@@ -61,45 +61,5 @@ export class MatrixLayout {
       }),
       bytesOf: (blocks) => blocks.reduce((sum, { start, length }) => sum + below[start + length] - below[start], 0),
     };
-  }
-
-  /** Splits B's rows across the grid and its columns down it. Block source × p + target is what one rank has for another. */
-  transposition(): Stage {
-    const {
-      ranks,
-      splits: { Q, R },
-    } = this;
-    const [rowsOut, columnsOut] = [Q.down.overlapWith(Q.across), R.across.overlapWith(R.down)];
-    const [rowsIn, columnsIn] = [Q.across.overlapWith(Q.down), R.down.overlapWith(R.across)];
-    const transfers = (
-      rank: number,
-      rows: Map<number, number>,
-      columns: Map<number, number>,
-      sign: number,
-    ): Transfer[] =>
-      [...rows.keys()]
-        .flatMap((row) => [...columns.keys()].map((column) => this.rankAt(row, column)))
-        .filter((peer) => peer !== rank)
-        .sort((a, b) => modulo(sign * (a - rank), ranks) - modulo(sign * (b - rank), ranks))
-        .map((peer) => ({ peer, blocks: single(sign > 0 ? rank * ranks + peer : peer * ranks + rank) }));
-    const bytesOf = (blocks: Blocks): number => {
-      let numbers = 0;
-      forEachBlock(blocks, (block) => {
-        const [[row, column], [toRow, toColumn]] = [
-          this.placeOf(Math.floor(block / ranks)),
-          this.placeOf(block % ranks),
-        ];
-        numbers += (rowsOut[row].get(toColumn) ?? 0) * (columnsOut[column].get(toRow) ?? 0);
-      });
-      return NUMBER_BYTES * numbers;
-    };
-    const pattern = inRounds(ranks * ranks, 1, MOVE, (rank) => {
-      const [row, column] = this.placeOf(rank);
-      return {
-        sends: transfers(rank, columnsOut[column], rowsOut[row], 1),
-        receives: transfers(rank, rowsIn[column], columnsIn[row], -1),
-      };
-    });
-    return { pattern, bytesOf, strided: true };
   }
 }

@@ -11,6 +11,7 @@ import { divisorsOf } from "../tuning.ts";
 import { ALLOCATIONS, type Allocation, type Design } from "./design.ts";
 import { checkProduct, withLeftInPlace, withProductInPlace } from "./matrix-check.ts";
 import { MatrixLayout } from "./matrix-layout.ts";
+import { transposition } from "./transposition.ts";
 
 /** How tiles travel along a row or column of the grid. */
 type Allgather = (ranks: number) => Pattern;
@@ -43,7 +44,7 @@ function leftInPlace(layout: MatrixLayout, allgather: Allgather): Stage[] {
     return 2 * P.down.count(row) * Q.across.count(column) * R.down.extent;
   };
   return [
-    layout.transposition(),
+    transposition(layout),
     {
       ...layout.along(
         "down",
