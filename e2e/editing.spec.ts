@@ -68,9 +68,9 @@ test("a program too big to compute gets its timelines and an offer to shrink it"
   await app.paste(shift(2000, 100_000_000));
   await app.expectMessages(30_000, 30_000);
   await expect(app.field("n")).toHaveValue("100000000");
-  await app.button("Shrink to n = 256").click();
+  await app.button("Shrink n to 64").click();
   await app.verified();
-  await expect(app.field("n")).toHaveValue("256");
+  await expect(app.field("n")).toHaveValue("64");
 });
 
 const MAIN = `#include <stdio.h>
@@ -93,6 +93,7 @@ test("a missing header is asked for by name, and files are tabs", async ({ app, 
   await expect(output).toHaveText("7");
   await app.drop({ "size.h": "\uFEFF#define SIZE 9\r\n" });
   await expect(output).toHaveText("9");
+  await expect(app.source).toContainText("SIZE 9");
   await app.openTab("main.c");
   await expect(app.source).toContainText("scanf");
 

@@ -29,7 +29,7 @@ export function Details({ configuration, tints }: Props): ReactNode {
 
   function content(): ReactNode {
     if (tab === "Output") return <Output side={side} />;
-    if (!run) return <p className="empty">Nothing has run yet.</p>;
+    if (!run) return <p className="empty">There is no finished run to show.</p>;
     if (tab === "Hops") {
       const before = baseline ? [{ name: "Before", trace: baseline.trace }] : [];
       return <HopHistogram runs={[...before, { name: "After", trace: run.trace }]} />;

@@ -46,7 +46,7 @@ export function OwnerPicture({ array, ranks }: { readonly array: PlacedArray; re
         const [left, top] = [x(column.first), y(row.first)];
         const [wide, tall] = [x(column.last + 1) - left, y(row.last + 1) - top];
         context.fillStyle = interpolateViridis(0.12 + 0.83 * shade);
-        context.fillRect(left, top, wide > 4 ? wide - 1 : wide + 0.5, tall > 4 ? tall - 1 : tall + 0.5);
+        context.fillRect(left, top, wide > 8 ? wide - 1 : wide + 0.5, tall > 8 ? tall - 1 : tall + 0.5);
         if (tall < 12 || wide < 6 * String(rank).length + 3) continue;
         context.fillStyle = shade < 0.4 ? "white" : "black";
         context.fillText(String(rank), left + (wide - 1) / 2, top + tall / 2);

@@ -11,6 +11,7 @@ export function Remarks({ run: { remarks, notes }, tints }: { readonly run: Run;
   const selected = useSelection(({ spans }) => spans);
   const list = useReveal<HTMLUListElement>(selected);
   if (remarks.length + notes.length === 0) return <p className="empty">The compiler has nothing to remark on.</p>;
+  const severalFiles = new Set(remarks.map(({ span }) => span.file)).size > 1;
   return (
     <ul ref={list} className="remarks">
       {notes.map(({ span, message }, index) => (
@@ -43,7 +44,9 @@ export function Remarks({ run: { remarks, notes }, tints }: { readonly run: Run;
                 {applied ? <Check size={13} aria-label="applied" /> : <Minus size={13} aria-label="not applied" />}
                 {pass}
               </span>
-              <span>{message}</span>
+              <span>
+                {message} {severalFiles && <span className="hint">{span.file}</span>}
+              </span>
             </button>
           </li>
         );

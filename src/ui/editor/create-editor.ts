@@ -26,7 +26,7 @@ export function createEditor(
     fontSize: parseFloat(fontSize),
     lineHeight: parseFloat(lineHeight),
     lineNumbersMinChars: 4,
-    lineDecorationsWidth: 66,
+    lineDecorationsWidth: 70,
     padding: { top: 8, bottom: 8 },
     wordWrap: "on",
     wordWrapBreakBeforeCharacters: "",

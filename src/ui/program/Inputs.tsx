@@ -7,7 +7,7 @@ import { Flyout } from "../controls/Flyout.tsx";
 import { Row } from "../controls/Row.tsx";
 import { change, write } from "../session/session-store.ts";
 import { formatArguments, parseArguments } from "./arguments.ts";
-import { useRuns } from "./program-runs.ts";
+import { useSizes } from "./program-runs.ts";
 import { SizeStepper } from "./SizeControls.tsx";
 
 interface Props {
@@ -16,7 +16,7 @@ interface Props {
 
 /** All that a program takes in besides its source. */
 export function Inputs({ configuration }: Props): ReactNode {
-  const sizes = useRuns(({ after }) => after.sizes) ?? [];
+  const sizes = useSizes(configuration.files);
   const trigger = (
     <button type="button" className="button quiet">
       <SlidersHorizontal />

@@ -37,7 +37,7 @@ export function PassBar({ passes }: Pick<Configuration, "passes">): ReactNode {
         </label>
       ))}
       <span className="push" />
-      <Gain before={timeOf(before)} after={timeOf(after)} />
+      {before.shown && after.shown && <Gain before={timeOf(before)} after={timeOf(after)} />}
       <Badge sides={[before, after]}>
         <p className="muted">
           Each side is run again with real values. Every rank has a memory of its own, and learns of other data only

@@ -50,10 +50,10 @@ export function ProgramView({ scenario }: { readonly scenario: ProgramScenario }
       <Panel minSize={560}>
         <section className="card" aria-label="Simulation">
           <MachineBar setting={configuration} ranks={runs.at(-1)?.trace.ranks} onChange={changeSetting}>
-            <SizeControls defines={configuration.defines} />
+            <SizeControls files={files} defines={configuration.defines} />
           </MachineBar>
           <PassBar passes={configuration.passes} />
-          <ShrinkOffer defines={configuration.defines} />
+          <ShrinkOffer files={files} defines={configuration.defines} />
           <div className="card-body">
             <ProgramStage scenario={scenario} tints={tints} />
           </div>

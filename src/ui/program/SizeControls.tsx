@@ -4,20 +4,23 @@ import { parseNumber } from "../../scenario/typed-values.ts";
 import type { Size } from "../../scenario/work.ts";
 import { Stepper } from "../controls/Stepper.tsx";
 import { change } from "../session/session-store.ts";
-import { useRuns } from "./program-runs.ts";
+import { useSizes } from "./program-runs.ts";
 import { defineOf } from "./sizes.ts";
 
 /** The style sheet hides those that do not fit. All of them are under Inputs. */
 const MOST_IN_SIGHT = 3;
 
+/** A longer name would not be legible there, and is more often a library's switch than a problem's size. */
+const LONGEST_NAME = 12;
+
 type Props = Pick<Configuration, "defines">;
 
-export function SizeControls({ defines }: Props): ReactNode {
-  const sizes = useRuns(({ after }) => after.sizes) ?? [];
+export function SizeControls({ defines, files }: Props & Pick<Configuration, "files">): ReactNode {
+  const sizes = useSizes(files);
   return (
     <div className="sizes">
       {sizes
-        .filter(({ value }) => Number.isInteger(value))
+        .filter(({ name, value }) => Number.isInteger(value) && name.length <= LONGEST_NAME)
         .slice(0, MOST_IN_SIGHT)
         .map((size, index) => (
           <SizeStepper key={index} size={size} defines={defines} />

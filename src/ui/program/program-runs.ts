@@ -1,4 +1,5 @@
-import type { Diagnostic } from "../../ir/diagnostic.ts";
+import type { Diagnostic, SourceFile } from "../../ir/diagnostic.ts";
+import type { Size } from "../../scenario/work.ts";
 import { createRuns, refusalIn } from "../runs/create-runs.ts";
 
 export const { useRuns, useScenario, stop } = createRuns("runScenario", "verifyScenario");
@@ -20,4 +21,10 @@ export function problemsOf({ timing, check }: ProgramRun): readonly Diagnostic[]
 export function problemsOfBoth({ before, after }: ProgramRuns): Diagnostic[] {
   const all = [...problemsOf(after), ...problemsOf(before)];
   return [...new Map(all.map((problem) => [JSON.stringify(problem), problem])).values()];
+}
+
+/** The sizes of the last text that could be read, unless that was another program. */
+export function useSizes(files: readonly SourceFile[]): Size[] {
+  const sizes = useRuns(({ after }) => after.sizes) ?? [];
+  return sizes.filter(({ span }) => files.some(({ name }) => name === span.file));
 }

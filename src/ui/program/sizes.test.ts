@@ -3,13 +3,14 @@ import { defineOf, definesAfterEdit, shrink } from "./sizes.ts";
 
 const size = (name: string, value: number, line = 1) => ({ name, value, span: { file: "a.f90", line } });
 
-test("shrinking keeps proportions, and leaves small and fractional values alone", () => {
-  const smaller = shrink([size("n", 8192), size("m", 4096), size("steps", 100), size("width", 2), size("c", 99.5)]);
-  expect(smaller.map(({ size, to }) => [size.name, to])).toEqual([
-    ["n", 256],
-    ["m", 128],
-    ["steps", 16],
-  ]);
+test("shrinking cuts the large sizes, and leaves small and fractional values alone", () => {
+  const [n, m, ...others] = [size("n", 8192), size("m", 100), size("steps", 50), size("c", 99.5)];
+  expect(shrink([n, m, ...others])).toEqual({ large: [n, m], to: 64 });
+});
+
+test("shrinking goes on by halves, and ends", () => {
+  expect(shrink([size("n", 64)]).to).toBe(32);
+  expect(shrink([size("n", 16)]).large).toEqual([]);
 });
 
 test("editing the line of a size drops its override, and editing another line does not", () => {

@@ -6,7 +6,7 @@ import type { Size } from "../../scenario/work.ts";
 type Defines = Configuration["defines"];
 
 /** Shrinking brings the largest size down to this or to its half, whichever is less. */
-const HANDY = 256;
+const HANDY = 64;
 
 /** Smaller sizes are left alone: they are seldom the cause, and often constants such as a stencil's width. */
 const SMALL = 16;
@@ -19,11 +19,12 @@ export function defineOf({ name, value }: Size, defines: Defines): Defines[numbe
   );
 }
 
-/** Scales the large sizes by one factor, which keeps their proportions. */
-export function shrink(sizes: readonly Size[]): { size: Size; to: number }[] {
-  const large = sizes.filter(({ value }) => Number.isInteger(value) && value > SMALL);
-  const factor = Math.min(1 / 2, HANDY / (max(large, ({ value }) => value) ?? 1));
-  return large.map((size) => ({ size, to: Math.max(SMALL, Math.round(size.value * factor)) }));
+/** Cuts the large sizes to one value, so that a size that was within another still is. */
+export function shrink(sizes: readonly Size[]): { large: Size[]; to: number } {
+  const whole = sizes.filter(({ value }) => Number.isInteger(value));
+  const half = Math.floor((max(whole, ({ value }) => value) ?? 0) / 2);
+  const to = Math.max(SMALL, Math.min(HANDY, half));
+  return { large: whole.filter(({ value }) => value > to), to };
 }
 
 /** Whoever edits the line that sets a size wants what the line says, so its override goes. */

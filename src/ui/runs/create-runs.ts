@@ -41,6 +41,12 @@ export interface SideRun<Configuration, Result, Check> {
   readonly sizes?: readonly Size[];
 }
 
+/** An old picture that would stand for long beside a new one invites a false comparison, so it goes. */
+function beside<Run extends SideRun<unknown, unknown, unknown>>(run: Run, other: Run): Run {
+  const behind = run.timing.kind === "running" ? run.timing.progress : run.timing.kind !== "done";
+  return run.shown && behind && other.timing.kind === "done" ? { ...run, shown: undefined } : run;
+}
+
 type Sides<Timing extends Task, Check extends Task> = Record<
   SideName,
   SideRun<InputOf<Timing>, ResultOf<Timing>, ResultOf<Check>>
@@ -64,7 +70,10 @@ export function createRuns<Timing extends Task, Check extends Task>(
   const timers: Partial<Record<SideName, ReturnType<typeof setTimeout>>> = {};
 
   function update(side: SideName, change: Partial<Sides<Timing, Check>[SideName]>): void {
-    useRuns.setState((runs) => ({ ...runs, [side]: { ...runs[side], ...change } }));
+    useRuns.setState((runs) => {
+      const { before, after } = { ...runs, [side]: { ...runs[side], ...change } };
+      return { before: beside(before, after), after: beside(after, before) };
+    });
   }
 
   function cancel(side: SideName): void {

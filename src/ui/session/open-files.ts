@@ -48,6 +48,7 @@ export async function openFiles(chosen: File[]): Promise<void> {
     files: [...new Map([...kept, ...(main ? [main] : []), ...read].map((file) => [file.name, file])).values()],
   }).shared;
   if (kept.length === 0) {
+    showFile(files[0].name);
     const { machine, parameters, network, placement } = scenario.shared;
     open({ scenario: scenarioOf({ files, machine, parameters, network, placement }) });
   } else if (read.some(({ name }) => kept.some((file) => file.name === name))) {
@@ -55,7 +56,6 @@ export async function openFiles(chosen: File[]): Promise<void> {
     open({ scenario });
   }
   write({ files });
-  showFile((main ?? read[0]).name);
 }
 
 /** Files may be dropped anywhere on the page. */

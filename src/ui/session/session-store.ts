@@ -1,9 +1,9 @@
 import { create } from "zustand";
 import { EXAMPLES } from "../../scenario/examples.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { withChange } from "../../scenario/sides.ts";
+import { configurationOf, withChange } from "../../scenario/sides.ts";
 import { dismissNotice, notify } from "./notice-store.ts";
-import { recall, remember, saveDraft, type Sitting } from "./storage.ts";
+import { recall, remember, removeDraft, saveDraft, type Sitting } from "./storage.ts";
 
 interface Session extends Sitting {
   /** Whether the last change was a keystroke, after which more are likely. */
@@ -19,10 +19,20 @@ useSession.subscribe(remember);
 
 export const sameScenario = (a: Scenario, b: Scenario): boolean => JSON.stringify(a) === JSON.stringify(b);
 
+function isBlank(scenario: Scenario): boolean {
+  if (scenario.kind !== "program") return true;
+  const { files, standardInput } = configurationOf(scenario, "after");
+  return !standardInput && files.every(({ text }) => text.trim() === "");
+}
+
 /** Shows another scenario. The user's own text stays among the drafts. */
 export function open(sitting: Sitting): void {
-  if (useSession.getState().draft) notify("info", "Your edited program is kept: see “Your drafts” among the examples.");
-  else dismissNotice();
+  const { scenario, draft } = useSession.getState();
+  dismissNotice();
+  if (draft && draft !== sitting.draft) {
+    if (isBlank(scenario)) removeDraft(draft);
+    else notify("info", "Your edited program is kept: see “Your drafts” among the examples.");
+  }
   useSession.setState({ scenario: sitting.scenario, draft: sitting.draft, typing: false });
 }
 
