@@ -3,7 +3,7 @@ import type { Trace } from "../../simulator/trace.ts";
 import { blankContext } from "../playback/canvas.ts";
 import type { Look } from "../playback/look.ts";
 import type { Picture, Target } from "../playback/picture.ts";
-import { clockOf, type Playback } from "../playback/playback-store.ts";
+import { clockOf, type Clock, type Playback } from "../playback/playback-store.ts";
 import { distance, type Size } from "./layouts/layout.ts";
 import { paintHardware, paintRanks } from "./paint-machine.ts";
 import { paintHeads, paintTrails } from "./paint-traffic.ts";
@@ -35,7 +35,7 @@ export class NetworkPicture implements Picture {
 
   paintFront(canvas: HTMLCanvasElement, playback: Playback): void {
     const { scene, trace, look } = this;
-    const { now, rate } = clockOf(trace.time, playback);
+    const { now, rate } = lingering(trace.time, playback);
     // At either end of the window the playhead stands still, even in play.
     const still = !playback.playing || playback.position >= playback.window[1];
     const over = now > trace.detailUntil && (still || trace.detailUntil < trace.time || now > trace.time + 2 * rate);
@@ -68,4 +68,12 @@ export class NetworkPicture implements Picture {
     if (gap(node) > layout.radius + 3) return undefined;
     return rankOfNode[node] < 0 ? { kind: "node", node } : { kind: "rank", rank: rankOfNode[node], time: this.now };
   }
+}
+
+/** Play speeds up when the shorter run ends. That run keeps its old pace, so that its last messages land in peace. */
+function lingering(time: number, playback: Playback): Clock {
+  const clock = clockOf(time, playback);
+  if (clock.now <= time) return clock;
+  const { rate } = clockOf(time, { ...playback, position: playback.window[0] });
+  return { ...clock, rate, now: time + ((clock.now - time) * rate) / clock.rate };
 }

@@ -6,6 +6,7 @@ import type { Mark } from "./traffic.ts";
 
 /** The length of a comet, in radii of its head. */
 const TAIL = 7;
+const CROWD = 400;
 
 /** The way that each message has come. A link is drawn once for each colour, however many have crossed it. */
 export function paintTrails(
@@ -31,7 +32,8 @@ export function paintTrails(
   const strength = Math.min(0.6, Math.max(0.2, 6 / Math.sqrt(trails.size)));
   context.lineWidth = scene.dotRadius * 0.5;
   for (const { link, colour, opacity, reach } of trails.values()) {
-    context.globalAlpha = opacity * strength;
+    // In a crowd, trails along faint cables are faint too, so that the structure still shows.
+    context.globalAlpha = opacity * strength * scene.track(link).weight ** Math.min(1, trails.size / CROWD);
     context.strokeStyle = colour;
     context.beginPath();
     addLine(context, scene.track(link).upTo(reach));

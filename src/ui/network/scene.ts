@@ -8,6 +8,8 @@ import { Track } from "./track.ts";
 /** Past this many nodes, only one vertex is drawn of those that fall in a square of GRAIN pixels. */
 const MOST_NODES = 5000;
 const GRAIN = 4;
+/** Kept for later frames; a large network has millions. */
+const MOST_TRACKS = 30_000;
 
 /** A run's network placed in a frame: everything about the picture that doesn't change with time. */
 export class Scene {
@@ -62,8 +64,9 @@ export class Scene {
     let track = this.tracks.get(link);
     if (!track) {
       const [source, target] = [this.topology.linkSource[link], this.topology.linkTarget[link]];
-      const { points } = this.cable(link);
-      track = new Track(source < target ? points : points.toReversed(), this.dotRadius * 0.6);
+      const { points, weight } = this.cable(link);
+      track = new Track({ points: source < target ? points : points.toReversed(), weight }, this.dotRadius * 0.6);
+      if (this.tracks.size >= MOST_TRACKS) this.tracks.clear();
       this.tracks.set(link, track);
     }
     return track;

@@ -1,16 +1,18 @@
 import { bisectRight, cumsum, pairs } from "d3";
-import { distance, type Point } from "./layouts/layout.ts";
+import { distance, type Cable, type Point } from "./layouts/layout.ts";
 
 /** The path that messages follow along one link. */
 export class Track {
   readonly length: number;
+  readonly weight: number;
   private readonly points: readonly Point[];
   /** How far along each point is. */
   private readonly marks: Float64Array;
   private readonly lane: number;
 
   /** Traffic keeps `lane` pixels to the right of the points, so that messages pass each other. */
-  constructor(points: readonly Point[], lane: number) {
+  constructor({ points, weight }: Cable, lane: number) {
+    this.weight = weight;
     this.points = points.filter((point, index) => index === 0 || distance(points[index - 1], point) > 1e-6);
     this.marks = cumsum([0, ...pairs(this.points, distance)]);
     this.length = this.marks[this.marks.length - 1];

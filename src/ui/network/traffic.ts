@@ -10,7 +10,7 @@ import type { Scene } from "./scene.ts";
 const LEAST_FLIGHT = 0.6;
 const AFTERGLOW = 0.45;
 /** The most links that the messages on show may cross between them. */
-const MOST_HOPS = 1200;
+const MOST_HOPS = 1000;
 const HOPS_A_LINK = 2;
 const LONGEST_QUEUE = 4;
 

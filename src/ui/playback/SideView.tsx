@@ -1,5 +1,6 @@
 import { useCallback, useRef, useState, type ReactNode } from "react";
 import { describeTopology } from "../../machine/resolve-topology.ts";
+import { formatSeconds } from "../../scenario/quantities.ts";
 import type { Trace } from "../../simulator/trace.ts";
 import { Network } from "../network/Network.tsx";
 import { timeFormat } from "../timeline/time-ticks.ts";
@@ -8,6 +9,9 @@ import { usePainter } from "./canvas.ts";
 import type { ViewProps } from "./PictureView.tsx";
 import { clockOf, type Playback } from "./playback-store.ts";
 import type { Side } from "./side.ts";
+
+/** The clock has the digits to change at least this often in play. */
+const READINGS_A_SECOND = 10;
 
 export function SideView({ side, onSelect }: Omit<ViewProps, "trace">): ReactNode {
   const { title, heading, header, companion, trace, status } = side;
@@ -45,11 +49,10 @@ function Now({ trace: { time, detailUntil } }: { trace: Trace }): ReactNode {
   usePainter(
     useCallback(
       (playback: Playback) => {
-        const { now, span } = clockOf(time, playback);
-        const shown = Math.min(time, span * (playback.window[1] - playback.window[0]));
-        const text = timeFormat(time, shown / 500 || 1)(Math.min(now, time));
-        const note = now >= time ? ", finished" : now > detailUntil ? ", not recorded" : "";
-        if (element.current!.textContent !== text + note) element.current!.textContent = text + note;
+        const { now, rate } = clockOf(time, playback);
+        const running = timeFormat(time, rate / READINGS_A_SECOND)(now) + (now > detailUntil ? ", not recorded" : "");
+        const text = now >= time ? `${formatSeconds(time)}, finished` : running;
+        if (element.current!.textContent !== text) element.current!.textContent = text;
       },
       [time, detailUntil],
     ),

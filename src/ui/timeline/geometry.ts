@@ -6,9 +6,9 @@ import type { Interval } from "../playback/clock.ts";
 /** Room for rank labels on the left and the time axis below, in pixels. */
 export const MARGINS = { left: 34, right: 10, top: 4, bottom: 20 } as const;
 
-const TALLEST_ROW = 56;
+const TALLEST_ROW = 76;
 /** A run that takes less of the width than this is shown again, magnified, in the room that it leaves. */
-const SLIVER = 0.2;
+const SLIVER = 0.25;
 /** Round the magnified copy, in pixels: room for the funnel and its rank labels, its title and its axis. */
 const INSET_MARGINS = { left: 62, right: 8, top: 20, bottom: 26 } as const;
 
