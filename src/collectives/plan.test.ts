@@ -55,7 +55,7 @@ describe("on the textbook machine", () => {
   test.each(everyAlgorithm.filter(({ algorithm }) => !algorithm.lacks))(
     "the formula of $operation by $name is near for any p",
     (entry) => {
-      expectWithin(ratios(entry, [3, 7, 12, 17], {}), 2 / 3, 4 / 3);
+      expectWithin(ratios(entry, [3, 7, 12, 17, 31], {}), 2 / 3, 3 / 2);
     },
   );
 

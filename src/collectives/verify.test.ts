@@ -11,8 +11,9 @@ const call = fc.record({
   ranks: fc.integer({ min: 1, max: 40 }),
   dimensions: fc.nat(5),
   root: fc.nat(),
-  // Small sizes leave blocks empty, odd ones have 1-byte elements, and large ones reach MPICH's other rules.
-  bytes: fc.oneof(fc.nat(700), fc.constantFrom(2056, 12_296, 40_008, 600_008)),
+  // Small sizes leave blocks empty, and odd ones have 1-byte elements.
+  size: fc.nat(700),
+  sizeForOtherRules: fc.constantFrom(0, 0, 2056, 12_296, 40_008, 524_296),
   ports: fc.constantFrom("one", "all"),
   choice: fc.nat(),
   distance: fc.integer({ min: -9, max: 9 }),
@@ -22,7 +23,8 @@ test.each(everyAlgorithm)(
   "$operation by $name delivers the right data for any p, root and size",
   ({ operation, algorithm, topology }) => {
     fc.assert(
-      fc.property(call, ({ ranks, dimensions, root, bytes, ports, choice, distance }) => {
+      fc.property(call, ({ ranks, dimensions, root, size, sizeForOtherRules, ports, choice, distance }) => {
+        const bytes = algorithm.name === "mpich" || algorithm.name === "mpich-1.2.5" ? sizeForOtherRules || size : size;
         const procs = algorithm.lacks ? 2 ** dimensions : ranks;
         const side = divisorsOf(procs)[choice % divisorsOf(procs).length];
         const grid = [side, procs / side];

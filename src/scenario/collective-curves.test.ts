@@ -39,3 +39,8 @@ test("a point that takes long has only its model, unless asked for", () => {
   expect(point(false)?.time).toBeNull();
   expect(point(true)?.time).toBeCloseTo(point(false)?.modelTime ?? NaN, 9);
 });
+
+test("choices alone have curves and no crossovers", () => {
+  const { curves, crossovers } = compare({}, { against: "bytes", values: [8, 65_536], algorithms: ["auto", "mpich"] });
+  expect([curves.length, crossovers]).toEqual([2, []]);
+});

@@ -118,6 +118,7 @@ const TIE = 1 + 1e-9;
 function crossoversOf(values: readonly number[], curves: readonly Curve[]): Crossover[] {
   const timeOf = ({ points }: Curve, step: number): number => points[step]?.time ?? Infinity;
   const rivals = curves.filter(({ kind }) => kind === "algorithm");
+  if (rivals.length < 2) return [];
   const crossovers: Crossover[] = [];
   let [leader] = rivals;
   values.forEach((value, step) => {
