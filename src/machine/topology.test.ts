@@ -54,7 +54,7 @@ describe.each([
 
   test("has the vertices and links that its shape implies, each link with one coming back", () => {
     const { linkSource, linkTarget } = topology;
-    const cables = (from, to) => Array.from(from, (vertex, link) => `${vertex}>${to[link]}`).sort();
+    const cables = (from, to) => [...from].map((vertex, link) => `${vertex}>${to[link]}`).sort();
     expect([topology.vertices, linkSource.length]).toEqual([vertices, links]);
     expect(cables(linkSource, linkTarget)).toEqual(cables(linkTarget, linkSource));
   });
