@@ -50,7 +50,8 @@ function Now({ trace: { time, detailUntil } }: { trace: Trace }): ReactNode {
     useCallback(
       (playback: Playback) => {
         const { now, rate } = clockOf(time, playback);
-        const running = timeFormat(time, rate / READINGS_A_SECOND)(now) + (now > detailUntil ? ", not recorded" : "");
+        const running =
+          timeFormat(Math.max(now, rate), rate / READINGS_A_SECOND)(now) + (now > detailUntil ? ", not recorded" : "");
         const text = now >= time ? `${formatSeconds(time)}, finished` : running;
         if (element.current!.textContent !== text) element.current!.textContent = text;
       },

@@ -26,7 +26,10 @@ export function Stage({ sides, onSelect }: StageProps): ReactNode {
       ref={stage}
       className="stage"
       tabIndex={-1}
-      onPointerDown={() => stage.current!.focus({ preventScroll: true })}
+      // React also sends it the events of flyouts, which close if they lose the focus.
+      onPointerDown={({ target }) =>
+        stage.current!.contains(target as Node) && stage.current!.focus({ preventScroll: true })
+      }
     >
       {sides.map((side, index) => (
         <SideView key={index} side={side} onSelect={(origin) => onSelect(origin, index)} />

@@ -1,5 +1,5 @@
 import { pointer } from "d3";
-import { useCallback, useEffect, useMemo, useRef, type ReactNode } from "react";
+import { useCallback, useEffect, useMemo, useRef, type ReactNode, type WheelEvent } from "react";
 import { formatCount, formatSeconds } from "../../scenario/quantities.ts";
 import type { Point } from "../network/layouts/layout.ts";
 import { useSize } from "../playback/canvas.ts";
@@ -9,6 +9,9 @@ import { clockOf, seek, usePlayback } from "../playback/playback-store.ts";
 import { MARGINS } from "./geometry.ts";
 import { listenForGestures } from "./gestures.ts";
 import { TimelinePicture } from "./timeline-picture.ts";
+
+/** In pixels. */
+const TALLEST_ROW = 90;
 
 interface TimelineProps extends ViewProps {
   /** Told whether the arrows are only a sample. */
@@ -41,10 +44,16 @@ export function Timeline({ onThinned, ...props }: TimelineProps): ReactNode {
     [size, trace, scrub],
   );
 
+  // The magnified copy lies where its run is long over, so zooming in on it goes to the run instead.
+  const enterInset = ({ nativeEvent, deltaY }: WheelEvent): void => {
+    if (deltaY >= 0 || !picture?.isInInset(pointer(nativeEvent, surface.current))) return;
+    usePlayback.setState((playback) => ({ window: [0, trace.time / clockOf(trace.time, playback).span] }));
+  };
+
   const label = `${side.title}: timeline, ${formatCount(trace.ranks)} ranks over ${formatSeconds(trace.time)}`;
   return (
-    <div className="stage-timeline">
-      <div ref={surface}>
+    <div className="stage-timeline" style={{ maxHeight: (trace.ranks + 0.5) * TALLEST_ROW }}>
+      <div ref={surface} onWheelCapture={enterInset}>
         {picture && (
           <PictureView
             {...props}

@@ -6,9 +6,8 @@ import type { Interval } from "../playback/clock.ts";
 /** Room for rank labels on the left and the time axis below, in pixels. */
 export const MARGINS = { left: 34, right: 10, top: 4, bottom: 20 } as const;
 
-const TALLEST_ROW = 76;
 /** A run that takes less of the width than this is shown again, magnified, in the room that it leaves. */
-const SLIVER = 0.25;
+const SLIVER = 0.22;
 /** Round the magnified copy, in pixels: room for the funnel and its rank labels, its title and its axis. */
 const INSET_MARGINS = { left: 62, right: 8, top: 20, bottom: 26 } as const;
 
@@ -35,7 +34,7 @@ export function geometryOf(
   rankWindow: Interval,
 ): Geometry {
   const [right, bottom] = [size.width - MARGINS.right, size.height - MARGINS.bottom];
-  const top = Math.max(MARGINS.top, bottom - ranks * TALLEST_ROW);
+  const { top } = MARGINS;
   const visible = rankWindow.map((share) => share * ranks);
   const main = { x: scaleLinear([from, to], [MARGINS.left, right]), y: scaleLinear(visible, [top, bottom]) };
   const across = [Math.round(main.x(time)) + INSET_MARGINS.left, right - INSET_MARGINS.right];

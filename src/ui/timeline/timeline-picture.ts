@@ -93,6 +93,10 @@ export class TimelinePicture implements Picture {
     return time > this.trace.time ? undefined : { kind: "rank", rank: Math.floor(plot.y.invert(point[1])), time };
   }
 
+  isInInset(point: Point): boolean {
+    return this.geometry?.inset !== undefined && holds(this.geometry.inset, point);
+  }
+
   /** The time at a horizontal position, on the scale of the plot in which the gesture began. */
   timeAt(pixel: number, began: Point): number {
     return this.geometry ? plotAt(this.geometry, began).x.invert(pixel) : 0;
