@@ -22,7 +22,10 @@ const GROUPS: Record<string, readonly Entry[]> = {
     [
       "A hybrid on a mesh",
       "Buckets along rows, then columns, need 6 rounds and not 15",
-      duel({ operation: "allgather", machine: "paragon", procs: 16, bytes: 131_072, algorithm: "hybrid:4x4" }, "bucket"),
+      duel(
+        { operation: "allgather", machine: "paragon", procs: 16, bytes: 131_072, algorithm: "hybrid:4x4" },
+        "bucket",
+      ),
     ],
   ],
   "Newer algorithms": [

@@ -9,7 +9,7 @@ import { Axes, Bands } from "./Axes.tsx";
 import { Curves } from "./Curves.tsx";
 import { fits, frameOf, pointedAt, type Pointed } from "./frame.ts";
 import { Labels } from "./Labels.tsx";
-import type { Plot, Series } from "./plot.ts";
+import { hasEstimates, heightAt, type Plot, type Series } from "./plot.ts";
 import { PlotTable } from "./PlotTable.tsx";
 import { tipOf } from "./tips.ts";
 import "./chart.css";
@@ -30,13 +30,17 @@ export function Chart({ hint, ...props }: Props): ReactNode {
   const [tabular, setTabular] = useState(false);
   const [allModels, setAllModels] = useState(false);
   const { plot } = props;
+  const drawable = plot.series.some((series) => plot.xs.some((_, index) => fits(heightAt(series, index), plot.y)));
+  const note = plot.series.some(hasEstimates) ? "Dashes alone are estimates, not simulated." : hint;
   return (
     <div className="chart">
       <div ref={box}>
-        {tabular ? <PlotTable plot={plot} /> : size && <Drawing {...props} size={size} allModels={allModels} />}
+        {tabular && <PlotTable plot={plot} />}
+        {!tabular && !drawable && <p className="empty">Nothing to draw: no value is above zero.</p>}
+        {!tabular && drawable && size && <Drawing {...props} size={size} allModels={allModels} />}
       </div>
       <footer className="hint">
-        <span title={hint}>{!tabular && hint}</span>
+        <span title={hint}>{!tabular && note}</span>
         {!tabular && plot.series.some(({ model }) => model) && (
           <label className="check" title="A dashed line is a curve’s formula">
             <input type="checkbox" checked={allModels} onChange={() => setAllModels(!allModels)} />

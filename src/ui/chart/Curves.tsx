@@ -1,7 +1,7 @@
 import { area, line, sort } from "d3";
 import type { ReactNode } from "react";
 import { fits, type Frame } from "./frame.ts";
-import type { Plot, Series, Values } from "./plot.ts";
+import { hasEstimates, type Plot, type Series, type Values } from "./plot.ts";
 
 interface Props {
   readonly plot: Plot;
@@ -29,7 +29,6 @@ export function Curves({ plot, frame: { x, y, bottom }, pointed, allModels }: Pr
       {sort(plot.series, depthOf).map((series) => {
         const { name, values, model, colour } = series;
         const forward = depthOf(series) > 0;
-        const estimated = model?.some((value, index) => value !== null && values[index] === null);
         // A value with no neighbour makes no line.
         const dotted = (index: number): boolean => forward || ![index - 1, index + 1].some((at) => values[at]);
         return (
@@ -40,7 +39,9 @@ export function Curves({ plot, frame: { x, y, bottom }, pointed, allModels }: Pr
             data-pointed={name === pointed}
             style={{ color: colour }}
           >
-            {model && (forward || allModels || estimated) && <path d={pathOf(model)} className="chart-model" />}
+            {model && (forward || allModels || hasEstimates(series)) && (
+              <path d={pathOf(model)} className="chart-model" />
+            )}
             <path d={pathOf(values)} />
             {values.map(
               (value, index) =>

@@ -24,7 +24,7 @@ export function Labels({ plot, frame: { y, right, top, bottom }, pointed, onPoin
     const last = heights.findLast((value) => fits(value, plot.y));
     return { down: last === undefined ? bottom : y(last), atEdge: last === heights.at(-1) };
   });
-  const [least, most] = [top - 12, bottom + 14];
+  const [least, most] = [top - 9, bottom + 14];
   const gap = Math.min(LINE, (most - least) / (named.length - 1));
   const places = spread(
     ends.map(({ down }) => down),

@@ -52,6 +52,10 @@ export function heightAt({ values, model }: Series, index: number): number | nul
   return values[index] ?? model?.[index] ?? null;
 }
 
+export function hasEstimates({ values, model = [] }: Series): boolean {
+  return model.some((value, index) => value !== null && values[index] === null);
+}
+
 export function describeValue(series: Series, index: number, { format }: Axis): string {
   const value = heightAt(series, index);
   return value === null ? "–" : series.values[index] === null ? `${format(value)} (estimate)` : format(value);

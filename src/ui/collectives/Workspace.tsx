@@ -4,17 +4,18 @@ import { Group, Panel, Separator } from "react-resizable-panels";
 interface Props {
   /** Every way to do it. */
   readonly survey: ReactNode;
+  readonly surveyHeight?: string;
   readonly details: ReactNode;
   /** Two of the ways, running. */
   readonly stage: ReactNode;
 }
 
-export function Workspace({ survey, details, stage }: Props): ReactNode {
+export function Workspace({ survey, surveyHeight = "56%", details, stage }: Props): ReactNode {
   return (
-    <Group>
-      <Panel defaultSize="39%" minSize={320}>
+    <Group className="collectives">
+      <Panel defaultSize="37%" minSize={320}>
         <Group orientation="vertical">
-          <Panel defaultSize="59%" minSize={220}>
+          <Panel defaultSize={surveyHeight} minSize={220}>
             {survey}
           </Panel>
           <Separator className="divider" aria-label="Height of the comparison" />

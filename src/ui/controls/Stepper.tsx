@@ -1,5 +1,7 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import type { ReactNode } from "react";
+import { messageOf } from "../../scenario/failure.ts";
+import { notify } from "../session/notice-store.ts";
 import { Field } from "./Field.tsx";
 
 interface Props {
@@ -16,7 +18,13 @@ interface Props {
 export function Stepper({ name, hint, value, overridden, onEnter }: Props): ReactNode {
   const text = value?.toString() ?? "";
   const whole = Number.isInteger(value);
-  const scale = (factor: number) => () => value && onEnter(String(whole ? Math.ceil(value * factor) : value * factor));
+  const scale = (factor: number) => (): void => {
+    try {
+      if (value) onEnter(String(whole ? Math.ceil(value * factor) : value * factor));
+    } catch (error) {
+      notify("error", `${messageOf(error)}.`);
+    }
+  };
   return (
     <span className="stepper" title={hint} data-overridden={overridden}>
       <span className="stepper-name">{name}</span>

@@ -12,8 +12,8 @@ import { showTip } from "../../playback/tooltip.ts";
 import { useTheme } from "../../theme/theme-store.ts";
 import { refusalOf, RUNNERS, useQuery } from "../queries.ts";
 import { SIDE_SERIES, SIDE_TITLES } from "../sides.ts";
-import { cellTip, columnOf, isSumming, progressOf } from "./meanings.ts";
-import { fillsOf, gridOf, paintHoldings } from "./paint-holdings.ts";
+import { cellTip, columnOf, isOutlined, isSumming, progressOf } from "./meanings.ts";
+import { fillsOf, gridOf, paintHoldings, tallestOf } from "./paint-holdings.ts";
 
 interface Props {
   readonly side: SideName;
@@ -43,7 +43,7 @@ export function HoldingsView({ side, configuration, result: run, steps }: Props)
   const done = shown?.result.round ?? 0;
   const operation = shown?.input.configuration.operation ?? configuration.operation;
   return (
-    <figure className="holdings">
+    <figure className="holdings" style={{ gridTemplateRows: `auto minmax(0, ${tallestOf(trace.ranks)}px) auto` }}>
       <figcaption>
         {!problem && (done === 0 ? "At the start" : `After round ${formatCount(done)} of ${formatCount(steps.length)}`)}
       </figcaption>
@@ -60,7 +60,12 @@ export function HoldingsView({ side, configuration, result: run, steps }: Props)
             rank × {columnOf(operation)}: {isSumming(operation) ? "terms summed" : "whose data"}
           </span>
           <span>
-            <i data-key="result" /> result <i data-key="received" /> just in
+            {isOutlined(operation) && (
+              <>
+                <i data-legend="result" /> result{" "}
+              </>
+            )}
+            <i data-legend="received" /> just in
           </span>
         </p>
       )}
@@ -82,11 +87,16 @@ function Cells({ side, operation, holdings, size }: CellsProps): ReactNode {
   const palette = useTheme((theme) => theme.palette);
   const picture = useMemo(() => {
     const summing = isSumming(operation);
-    const fills = fillsOf(holdings, palette, summing ? palette.inks[SIDE_SERIES[side]] : undefined);
+    const fills = fillsOf(holdings, palette, palette.inks[SIDE_SERIES[side]], summing);
     const grid = gridOf(holdings, size);
     return {
       paint: (element: HTMLCanvasElement) =>
-        paintHoldings(blankContext(element, size), holdings, grid, { palette, fills, summing }),
+        paintHoldings(blankContext(element, size), holdings, grid, {
+          palette,
+          fills,
+          summing,
+          outlined: isOutlined(operation),
+        }),
       tipAt({ offsetX, offsetY }: MouseEvent) {
         const rank = Math.floor((offsetY - grid.top) / grid.cell.height);
         const block = Math.floor((offsetX - grid.left) / grid.cell.width);

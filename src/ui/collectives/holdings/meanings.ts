@@ -9,6 +9,11 @@ const SUMMING: readonly OperationName[] = ["reduce", "reduce-scatter", "allreduc
 /** Whether cells hold partial sums, and not some rank's data as it was. */
 export const isSumming = (operation: OperationName): boolean => SUMMING.includes(operation);
 
+const FILLING: readonly OperationName[] = ["broadcast", "allgather", "allreduce", "barrier"];
+
+/** Whether the result needs marking: it doesn't where it is simply every cell filled. */
+export const isOutlined = (operation: OperationName): boolean => !FILLING.includes(operation);
+
 const COLUMNS: Partial<Record<OperationName, string>> = { alltoall: "slot", shift: "axis", barrier: "heard from" };
 
 export const columnOf = (operation: OperationName): string => COLUMNS[operation] ?? "block";

@@ -40,7 +40,7 @@ export function OperationView({ scenario }: { readonly scenario: CollectiveScena
     const own = configurationOf(scenario, side);
     const shown = shownOf(runs[side]);
     const run = shown?.result;
-    const summary = run && (shown.configuration.algorithm === run.algorithm ? "" : `${run.algorithm}. `) + run.summary;
+    const chosen = run && shown.configuration.algorithm !== run.algorithm ? [run.algorithm] : [];
     return {
       heading: (
         <AlgorithmPicker
@@ -53,11 +53,11 @@ export function OperationView({ scenario }: { readonly scenario: CollectiveScena
       header: (
         <>
           {header}
-          <p className="hint side-summary" title={summary}>
-            {distinctions(side).map((text) => (
+          <p className="hint side-summary" title={run?.summary}>
+            {[...chosen, ...distinctions(side)].map((text) => (
               <b key={text}>{text}</b>
             ))}
-            {summary}
+            {run?.summary}
           </p>
         </>
       ),

@@ -82,7 +82,7 @@ export function Survey({ scenario, ranks, onChange }: Props): ReactNode {
         {curves && curves.curves.length > 0 && (
           <Chart
             plot={plotOf(curves, SIDES.map(contenderOf), after.relative, bySize ? after.bytes : ranks)}
-            hint={`Click a ${bySize ? "size" : "rank count"} or a name. Shift-click for the left side.`}
+            hint="Click to pick. Shift-click for the left side."
             onPickX={(x) => onChange(bySize ? { bytes: x } : withRanks(after, String(x)))}
             onPickSeries={({ name }, { shiftKey }) => {
               if (!(apart && name === ownName))

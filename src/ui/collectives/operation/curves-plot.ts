@@ -1,4 +1,4 @@
-import { least, range } from "d3";
+import { range } from "d3";
 import type { Curve, Curves } from "../../../scenario/collective-curves.ts";
 import { formatBytes, formatCount, formatRatio, formatSeconds } from "../../../scenario/quantities.ts";
 import type { Axis, Band, Mark, Plot, Series } from "../../chart/plot.ts";
@@ -20,11 +20,21 @@ const AXES: Record<Curves["against"], Axis> = {
 const TIME: Axis = { title: "time", scale: "log", format: formatSeconds };
 const RELATIVE: Axis = { title: "time ÷ lower bound", scale: "log", format: formatRatio };
 
+/** The lead changes at a crossover or, where an algorithm starts or ceases to apply, between two points. */
 function fastestOf({ values, curves, crossovers }: Curves): Band[] {
   const rivals = curves.filter(({ kind }) => kind === "algorithm");
-  const first = crossovers[0]?.from ?? least(rivals, ({ points }) => points[0]?.time ?? Infinity)?.name;
-  if (!first) return [];
-  return [{ from: values[0], name: first }, ...crossovers.map(({ at, to }) => ({ from: at, name: to }))];
+  const bands: Band[] = [];
+  for (const [step, value] of values.entries()) {
+    const timeOf = ({ points }: Curve): number => points[step]?.time ?? Infinity;
+    const best = Math.min(...rivals.map(timeOf));
+    const leaders = rivals.filter((rival) => timeOf(rival) <= best * (1 + 1e-9)).map(({ name }) => name);
+    const name = best === Infinity ? "" : (leaders.find((leader) => leader === bands.at(-1)?.name) ?? leaders[0]);
+    if (name === bands.at(-1)?.name) continue;
+    const previous = values[step - 1] ?? value;
+    const crossover = crossovers.find(({ at, to }) => to === name && at >= previous && at <= value);
+    bands.push({ from: crossover?.at ?? Math.sqrt(previous * value), name });
+  }
+  return bands;
 }
 
 export function plotOf(curves: Curves, contenders: readonly Contender[], relative: boolean, cursor: number): Plot {

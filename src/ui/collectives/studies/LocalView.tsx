@@ -89,6 +89,7 @@ export function LocalView({ scenario }: { readonly scenario: StudyScenario }): R
   }));
   return (
     <Workspace
+      surveyHeight="48%"
       survey={
         <section className="card" aria-label="Every kernel">
           <StudyBar scenario={scenario} />

@@ -31,7 +31,7 @@ export function StudyBar({ scenario }: { readonly scenario: StudyScenario }): Re
             onEnter={(text) => change({ shape: parseShape(text) })}
           />
           <span className="hint">
-            A is {formatShape(shape.slice(0, 2))}, B is {formatShape(shape.slice(1))}
+            A {formatShape(shape.slice(0, 2))}, B {formatShape(shape.slice(1))}
           </span>
         </>
       )}
