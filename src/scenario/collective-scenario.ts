@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { OPERATION_NAMES, type OperationName } from "../collectives/operation-names.ts";
+import { formatCount } from "./quantities.ts";
 import { count, settingEntries } from "./setting.ts";
 import { comparisonOf, VERSION } from "./sides.ts";
 import { validate } from "./validate.ts";
@@ -8,7 +9,11 @@ export { OPERATION_NAMES, type OperationName };
 
 export const STUDY_NAMES = ["matrix", "fft", "local"] as const;
 
-const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+function whole(least: number, most: number) {
+  const message = ({ received }: v.BaseIssue<unknown>): string =>
+    `${received} is not a whole number from ${formatCount(least)} to ${formatCount(most)}`;
+  return v.pipe(v.number(), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
+}
 
 /** Small enough that p times as much is still counted exactly. */
 export const MOST_BYTES = 2 ** 35;
@@ -23,7 +28,7 @@ export const collectiveScenario = comparisonOf("collective", {
   root: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 0),
   /** The axes that a shift runs along and that Gray placement codes, first axis fastest. Null is one ring. */
   grid: v.optional(v.nullable(v.pipe(v.array(count), v.nonEmpty(), v.maxLength(18))), null),
-  distance: v.optional(v.pipe(v.number(), v.integer(), v.minValue(-(2 ** 31)), v.maxValue(2 ** 31)), 1),
+  distance: v.optional(whole(-(2 ** 31), 2 ** 31), 1),
   /** The page's chart: what it varies, and whether it divides times by the lower bound. */
   against: v.optional(v.picklist(["bytes", "procs"]), "bytes"),
   relative: v.optional(v.boolean(), false),
