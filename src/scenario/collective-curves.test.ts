@@ -44,3 +44,8 @@ test("choices alone have curves and no crossovers", () => {
   const { curves, crossovers } = compare({}, { against: "bytes", values: [8, 65_536], algorithms: ["auto", "mpich"] });
   expect([curves.length, crossovers]).toEqual([2, []]);
 });
+
+test("what applies at none of the points says why", () => {
+  expect(() => compare({ operation: "butterfly" }, { against: "procs", values: [3, 6] })).toThrow(/power of two/);
+  expect(() => compare({ topology: "mesh" }, { against: "bytes", algorithms: ["nesbt"] })).toThrow(/needs a hypercube/);
+});

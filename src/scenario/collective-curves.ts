@@ -93,15 +93,16 @@ export function* compareAlgorithms(request: CurveRequest): Work<Curves> {
         : { procs: value, grid: null, root: configuration.root < value ? configuration.root : 0 };
     const bench = new Bench(collectiveScenarioOf({ ...configuration, ...change }).shared);
     lowerBound.push(evaluate(lowerBoundOf(configuration.operation, bench.problem)));
-    // A name that applies at no size is an error, whose message names those that do.
-    if (against === "bytes")
-      for (const name of request.algorithms ?? ["auto"]) candidatesNamed(configuration.operation, name, bench.problem);
     for (const [index, name] of names.entries()) {
       const work = pointOf(bench, name, thorough ? FULL_EFFORT : QUICK);
       let next = work.next();
       for (; !next.done; next = work.next())
         yield { ...next.value, fraction: (step + index / names.length) / values.length };
       points[index].push(next.value);
+      // A name that was asked for and applied nowhere is refused, with the names of those that do apply.
+      const nowhere = step === values.length - 1 && points[index].every((point) => point === null);
+      if (nowhere && (request.algorithms || name === "auto"))
+        candidatesNamed(configuration.operation, name, bench.problem);
     }
   }
   const isChoice = (name: string): boolean =>

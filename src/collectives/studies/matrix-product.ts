@@ -118,8 +118,9 @@ function designOf(shape: readonly number[], machine: MachineParameters, choice: 
     formula: costFormula(COSTS[inPlace], symbols, machine),
     check: (run, seed) => checkProduct(layout, inPlace === "C" ? withProductInPlace : withLeftInPlace, run, seed),
     // Moving a number into place takes about as long as twenty operations, and a message as a thousand.
+    // The 30 stands for making the matrices, and keeps those that would fill memory past the limit.
     checkEffort:
-      4 * P * Q * R + 20 * (rows + columns) * (P * Q + Q * R + P * R) + 1000 * layout.ranks * (rows + columns),
+      4 * P * Q * R + 20 * (rows + columns + 30) * (P * Q + Q * R + P * R) + 1000 * layout.ranks * (rows + columns),
   };
 }
 
