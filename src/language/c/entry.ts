@@ -1,4 +1,4 @@
-import { refuse, Refusal, type SourceFile } from "../../ir/diagnostic.ts";
+import { refuse, type SourceFile } from "../../ir/diagnostic.ts";
 import type { Unit } from "../../ir/unit.ts";
 import { freeScalar, supplyArrays, type FreeArray } from "../fragment.ts";
 import type { Size } from "../parsed.ts";
@@ -23,14 +23,12 @@ export function entryOf(
   const { functions, statements, statics, free, usage } = linkage;
   const main = functions.find(({ name }) => name === "main");
   if (main) {
-    for (const variable of free) {
-      const { name, span } = variable;
-      const message = `${name} is not declared; declare it, or include the header that does`;
-      if (!overrides.has(name)) report.add(new Refusal([{ severity: "error", code: "undeclared", message, span }]));
-      variable.type = /^[-+]?\d+$/.test(overrides.get(name) ?? "") ? INT : DOUBLE;
-    }
-    report.check();
-    const sizes = free.map((variable) => control(variable, overrides));
+    const misplaced = statements.find(({ kind }) => kind === "measure");
+    if (misplaced) refuse("directive", "this pragma has to stand among the statements of a function", misplaced.span);
+    const given = free.filter(({ name }) => overrides.has(name));
+    for (const variable of free) variable.storage = given.includes(variable) ? "free" : "undeclared";
+    for (const variable of given) variable.type = /^[-+]?\d+$/.test(overrides.get(variable.name)!) ? INT : DOUBLE;
+    const sizes = given.map((variable) => control(variable, overrides));
     return { ...main, definition: main.definition!, sizes, prepare: () => (unit) => unit };
   }
 

@@ -17,8 +17,8 @@ export interface Variable {
   readonly name: string;
   span: Span;
   type: Type;
-  /** `extern` lasts until a definition is found. A `free` name has no declaration. */
-  storage: "automatic" | "static" | "extern" | "free";
+  /** `extern` lasts until a definition is found. A `free` name has no declaration, but is given a value. */
+  storage: "automatic" | "static" | "extern" | "free" | "undeclared";
   initializer?: Initializer;
   /** The type of a parameter as it was written, before an array became a pointer. */
   written?: Type;
@@ -99,7 +99,8 @@ export type Statement = { readonly span: Span } & (
   /** Without a value, `default`. */
   | { readonly kind: "case"; readonly value?: Expression }
   | { readonly kind: "label" | "goto"; readonly name: string }
-  | { readonly kind: "break" | "continue" | "hpf" }
+  | { readonly kind: "break" | "continue" }
+  | { readonly kind: "hpf"; readonly directive: Directive }
   | { readonly kind: "return"; readonly value?: Expression }
   | { readonly kind: "measure"; readonly on: boolean }
   | { readonly kind: "unsupported"; readonly message: string }

@@ -129,7 +129,9 @@ export class Directives {
     else if (text === "warning")
       this.notes.push({ severity: "note", code: "directive", message: spell(rest).trim(), span });
     else if (text === "pragma" && rest[0]?.text === "once") this.onlyOnce.add(span.file);
-    else if (text === "pragma") {
+    else if (text === "pragma" && rest[0]?.text === "push_macro") {
+      refuse("unsupported", "push_macro is not supported; use #undef and #define", span);
+    } else if (text === "pragma") {
       this.output.push({ ...directive, kind: "pragma", text: "#pragma", space: "" }, ...rest.slice(0, 1));
       this.waiting = [...rest.slice(1), end];
       this.flush();

@@ -7,6 +7,7 @@ import { Report } from "../report.ts";
 import type { Expression, Function, Statement, StatementOf, Variable } from "../tree.ts";
 import type { StructType } from "../types.ts";
 import type { Characters } from "./characters.ts";
+import type { Mapper } from "./hpf.ts";
 import type { Cell } from "./layout.ts";
 import type { Operand, Place } from "./operand.ts";
 
@@ -32,8 +33,7 @@ export interface Frame {
   readonly labels: Map<string, { readonly label: Label; readonly span: Span; placed?: boolean }>;
   targets: Targets;
   result?: Place;
-  /** Applies the HPF directives again, after the variable has been given storage. */
-  remap?: (variable?: Variable) => void;
+  mapper?: Mapper;
 }
 
 /** The steps that call each other round in a circle. */

@@ -106,7 +106,7 @@ function withTwoOperands(cx: Lowering, expression: ExpressionOf<"infix">, unused
   if (tangled) value = snapshot(cx, "value", converted(cx, value, place.type));
   const result = assign(cx, place, value, unused);
   const variable = variableIn(left);
-  if (variable && (right.kind === "call" || right.kind === "cast")) cx.frame.remap?.(variable);
+  if (variable && (right.kind === "call" || right.kind === "cast")) cx.frame.mapper?.stored(variable);
   return result;
 }
 

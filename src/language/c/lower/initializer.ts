@@ -47,6 +47,13 @@ export function define(cx: Lowering, variable: Variable): Place {
 
 /** A static variable is made when it is first used. */
 export function placeOf(cx: Lowering, variable: Variable): Place {
+  if (variable.storage === "undeclared") {
+    cx.fail(
+      "undeclared",
+      `${variable.name} is not declared; declare it, or include the header that does`,
+      variable.span,
+    );
+  }
   if (variable.storage === "extern") {
     cx.fail("unsupported", `${variable.name} is declared extern but never defined; add the file that defines it`);
   }

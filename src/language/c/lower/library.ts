@@ -17,6 +17,8 @@ import { alsoUsing, reading, streamOperand, writing } from "./transfer.ts";
 const NUMBERS = { int: INT, long: LONG, size: SIZE, double: DOUBLE };
 
 const WAYS_ROUND = new Map([
+  ["pthread_create", "give the serial version of the program"],
+  ["memcmp", "compare the elements in a loop"],
   ["fread", "read the data as text with fscanf"],
 
   ["system", "leave the command out"],

@@ -7,6 +7,9 @@ import { moved } from "./part.ts";
 
 export function fieldIndex(cx: Lowering, struct: StructType, name: string): number {
   const index = struct.fields?.findIndex((field) => field.name === name) ?? -1;
+  if (index < 0 && struct.fields?.some((field) => !field.name)) {
+    cx.fail("unsupported", "a struct or union without a name inside a struct is not supported; give it one");
+  }
   return index >= 0 ? index : cx.fail("undeclared", `${describe(struct)} has no field ${name}`);
 }
 

@@ -27,7 +27,7 @@ export function lowerProcedure(
     () =>
       cx.attempt(procedure.span, () => {
         enter();
-        frame.remap = readDirectives(cx, definition.directives, outer).remap;
+        frame.mapper = readDirectives(cx, definition.directives, outer);
         cx.statements(definition.body);
         for (const { label, span, placed } of frame.labels.values()) {
           if (!placed) cx.fail("undeclared", `there is no label ${label.name} in ${procedure.name}`, span);

@@ -28,7 +28,7 @@ function lowerStatement(cx: Lowering, statement: Statement): unknown {
       return cx.expression(statement.expression, true);
     case "variable":
       define(cx, statement.variable);
-      return frame.remap?.(statement.variable);
+      return frame.mapper?.stored(statement.variable);
     case "typedef":
       return bind(cx, statement.type);
     case "if": {
@@ -64,7 +64,7 @@ function lowerStatement(cx: Lowering, statement: Statement): unknown {
       return cx.emit({ kind: "return" });
     }
     case "hpf":
-      return frame.remap?.();
+      return frame.mapper?.reach(statement.directive);
     default:
       return cx.emit(statement);
   }

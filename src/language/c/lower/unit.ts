@@ -39,7 +39,7 @@ function lowerAll(cx: Lowering, { name, span, definition }: Entry, directives: r
   const main: Procedure = { name, span, parameters: [], locals: [], body: [] };
   lowerProcedure(cx, main, definition, outer, () => {
     enterMain(cx, definition.parameters);
-    outer.remap();
+    outer.reach();
   });
   // The map grows as the bodies call further functions.
   for (const [callee, procedure] of cx.procedures) {

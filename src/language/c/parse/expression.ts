@@ -69,6 +69,10 @@ function parseAtom(parser: Parser): Expression {
     while (cursor.peek().kind === "string") pieces.push(bytesOf(cursor.next()));
     return { kind, bytes: pieces.flat(), span: cursor.spanFrom(span) };
   }
+  if (text === "_Generic") refuse("unsupported", "_Generic is not supported; call the function for the type", span);
+  if (/^[LuU]$/.test(text) && ["string", "character"].includes(cursor.peek(1).kind)) {
+    refuse("unsupported", `wide characters are not supported; leave out the ${text}`, span);
+  }
   if (kind === "name" && !isKeyword(text) && !startsType(parser)) return parseName(parser, cursor.next());
   if (!cursor.accept("(")) cursor.fail("an expression");
   const inner: Expression = cursor.at("{") ? { kind: "statements", body: parser.block(), span } : parser.expression();

@@ -1,7 +1,7 @@
 import { refuse, type Span } from "../../../ir/diagnostic.ts";
 import { spellingOf } from "../../syntax/token.ts";
 import type { Entity, Expression } from "../tree.ts";
-import { DOUBLE, INT, numberType, VOID, type Field, type StructType, type Type } from "../types.ts";
+import { DOUBLE, elementOf, INT, numberType, VOID, type Field, type StructType, type Type } from "../types.ts";
 import { BASIC, isKeyword, isSpecifier, QUALIFIERS, STORAGE, TAGGED, TYPEOF } from "./keywords.ts";
 import { semicolon, type Parser } from "./parser.ts";
 
@@ -85,7 +85,11 @@ function parseTagged(parser: Parser, keyword: string, declare: Declare): Type {
   const type: StructType =
     found?.kind === "struct" && !(found.fields && cursor.at("{")) ? found : { kind: "struct", name };
   if (name) scope.tags.set(name, type);
-  if (cursor.accept("{")) type.fields = parseFields(parser, declare);
+  if (cursor.accept("{")) {
+    const fields = parseFields(parser, declare);
+    if (type.fields) refuse("type", `struct ${name} is defined inside itself`, cursor.peek(-1).span);
+    type.fields = fields;
+  }
   if (keyword === "struct") return type;
   return { kind: "unsupported", message: "unions are not supported; use a struct or separate variables" };
 }
@@ -99,6 +103,14 @@ function parseFields(parser: Parser, declare: Declare): Field[] {
     const { type } = parseSpecifiers(parser, declare);
     const declared = cursor.list((): Field => {
       const field = declare(type);
+      const held = elementOf(field.type);
+      if (held.kind === "struct" && !held.fields) {
+        refuse(
+          "type",
+          `struct ${held.name} is not defined yet, so ${field.name} can only be a pointer to it`,
+          field.span,
+        );
+      }
       if (!cursor.accept(":")) return field;
       parser.expression("?");
       return { ...field, type: { kind: "unsupported", message: "bit-fields are not supported; use whole integers" } };

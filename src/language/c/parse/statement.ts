@@ -50,8 +50,9 @@ export function parsePragma({ cursor, scope, owner }: Parser): Statement {
   const span = cursor.spanFrom(start);
   cursor.next();
   if (word !== "hpf") return { kind: "measure", on: word === "scop", span };
-  owner.directives.push({ tokens, scope, span });
-  return { kind: "hpf", span };
+  const directive = { tokens, scope, span };
+  owner.directives.push(directive);
+  return { kind: "hpf", directive, span };
 }
 
 function parseUnmarked(parser: Parser): Statement[] {

@@ -24,6 +24,12 @@ export function integerPrefix(text: string, base: number): Prefix<bigint> {
 }
 
 export function floatPrefix(text: string): Prefix<number> {
+  const hexadecimal = /^[\t-\r ]*([-+]?)0x([\da-f]+)\.?([\da-f]*)(?:p([-+]?\d+))?/i.exec(text);
+  if (hexadecimal) {
+    const [found, sign, whole, fraction, exponent = 0] = hexadecimal;
+    const scale = Number(`${sign}1`) * 2 ** Number(exponent);
+    return { value: (Number(`0x${whole}${fraction}`) / 16 ** fraction.length) * scale, length: found.length };
+  }
   const [found = ""] = /^[\t-\r ]*[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf(?:inity)?|nan)/i.exec(text) ?? [];
   return { value: Number(found.replace(/inf.*/i, "Infinity")), length: found.length };
 }
