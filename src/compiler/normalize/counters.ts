@@ -1,20 +1,21 @@
 import { constant, read, scalarsIn } from "../../ir/expression.ts";
 import { addLinear, linearConstant, linearize, scalarsOfLinear, scaleLinear, type Linear } from "../../ir/linear.ts";
 import type { Expression, Loop, ScalarVariable, Statement, Variable } from "../../ir/program.ts";
-import { assignedIn, escapes, withBodies } from "../../ir/statement.ts";
+import { allStatements, assignedIn, escapes, withBodies } from "../../ir/statement.ts";
 import { BYTES, isInteger } from "../../ir/value.ts";
 import { asIndex, countOf, difference, expressionOf, fold, isPure, numberOf, product } from "./fold.ts";
 import { assignment, subscriptScalars, temporary, type Body } from "./statements.ts";
 
-/** Writes a counter that subscripts use, and that grows by the same amount in each trip, in terms of the loop's index. */
-export function solveCounters(program: Body): Statement[] {
+/** Writes a counter that subscripts use, and that grows by the same amount in each trip, in terms of the loop's index. Returns the very same program if there is none. */
+export function solveCounters(program: Body): Body {
   const wanted = subscriptScalars(program);
   const solveAll = (body: Body): Statement[] =>
     body.flatMap((original) => {
       const statement = withBodies(original, solveAll);
       return original.kind === "loop" ? solve(original, statement as Loop, wanted) : [statement];
     });
-  return solveAll(program);
+  const solved = solveAll(program);
+  return allStatements(solved).length > allStatements(program).length ? solved : program;
 }
 
 function solve(original: Loop, loop: Loop, wanted: ReadonlySet<ScalarVariable>): Body {

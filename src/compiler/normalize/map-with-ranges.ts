@@ -3,7 +3,7 @@ import { addLinear, linearize } from "../../ir/linear.ts";
 import type { ScalarVariable, Statement } from "../../ir/program.ts";
 import { withBodies } from "../../ir/statement.ts";
 import { negation, numberOf } from "./fold.ts";
-import { readUnassigned } from "./prune.ts";
+import { livenessOf, type Liveness } from "./prune.ts";
 import { ANYTHING, hull, Ranges, type Interval } from "./ranges.ts";
 import { endsAbruptly, scalarTargetOf, type Body } from "./statements.ts";
 
@@ -44,13 +44,13 @@ function walk(body: Body, replace: Replace, outer: Ranges): Statement[] {
 class ScalarRanges {
   private readonly writers = new Map<ScalarVariable | undefined, [Statement, Ranges][]>();
   private readonly intervals = new Map<ScalarVariable, Interval>();
-  private readonly unassigned: ReadonlySet<ScalarVariable>;
+  private readonly liveness: Liveness;
   private depth = 0;
   /** Conditions ask about scalars while some of their assignments are still unseen. */
   private readonly complete: boolean = false;
 
   constructor(program: Body) {
-    this.unassigned = readUnassigned(program);
+    this.liveness = livenessOf(program);
     const note: Replace = (statement, ranges) => {
       const target = scalarTargetOf(statement);
       if (!this.writers.has(target)) this.writers.set(target, []);
@@ -70,7 +70,7 @@ class ScalarRanges {
         endsOf(statement, variable, ranges),
       );
       this.depth--;
-      if (this.unassigned.has(variable)) ends.push(0);
+      if (this.liveness.atStart(variable)) ends.push(0);
       if (ends.length > 0) this.intervals.set(variable, hull([...new Set(ends)]));
     }
     return this.intervals.get(variable)!;

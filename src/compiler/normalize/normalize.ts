@@ -64,7 +64,8 @@ const clean = (body: Body): Body => tidy(propagate(body));
 function settle(program: Program): Normalized {
   const { language } = program;
   const looped = clean(countLoops(tidy(dropUnreadTables(prune(program.body)))));
-  const { body: placed, placements } = place(clean(solveCounters(looped)), language);
+  const solved = solveCounters(looped);
+  const { body: placed, placements } = place(solved === looped ? looped : clean(solved), language);
   const tables = resolveTables(clean(dropUnreadTables(placed)), placements, clean);
   const plain = clean(straightenIndices(relateToggles(tables.body)));
   const { body, arrays, remarks } = recoverDimensions(plain, placements, language);

@@ -1,4 +1,4 @@
-import { scalarsIn, subexpressions } from "../../ir/expression.ts";
+import { operandsOf, scalarsIn, subexpressions } from "../../ir/expression.ts";
 import type { Assign, Expression, Label, Loop, Repeat, ScalarVariable, Statement } from "../../ir/program.ts";
 import { expressionsOf } from "../../ir/statement.ts";
 import { isFloat } from "../../ir/value.ts";
@@ -6,8 +6,6 @@ import { canFail } from "./fold.ts";
 import { isPromised } from "./promise.ts";
 import { isField, type Body } from "./statements.ts";
 import { storageOf } from "./storage.ts";
-
-type Live = Set<ScalarVariable>;
 
 const readsData = (expression: Expression): boolean =>
   subexpressions(expression).some(
@@ -18,100 +16,122 @@ const isIdle = (expression: Expression): boolean => !readsData(expression) && !c
 
 /** Drops unused bookkeeping. What the program computes from its data stays, used or not: that is what gets timed. */
 export function prune(body: Body): Statement[] {
-  return new Pruner().prune(body, new Set(), false);
+  return new Pruner().prune(body, false);
 }
 
-/** The scalars that may be read before they are assigned. */
-export function readUnassigned(body: Body): ReadonlySet<ScalarVariable> {
-  const live: Live = new Set();
-  new Pruner().prune(body, live, false);
-  return live;
+/** Whether a scalar may be read before it is next assigned. */
+export interface Liveness {
+  atStart(variable: ScalarVariable): boolean;
+  after(statement: Statement, variable: ScalarVariable): boolean;
+  atHead(loop: Statement, variable: ScalarVariable): boolean;
+}
+
+export function livenessOf(body: Body): Liveness {
+  const afters = new Map<Statement, bigint>();
+  const pruner = new Pruner(afters);
+  pruner.prune(body, false);
+  return {
+    atStart: (variable) => pruner.isLive(variable),
+    after: (statement, variable) => pruner.isLive(variable, afters.get(statement)),
+    atHead: (loop, variable) => pruner.isLive(variable, pruner.atHeads.get(loop)),
+  };
 }
 
 class Pruner {
-  private readonly afterBlocks = new Map<Label, Live>();
-  private readonly atHeads = new Map<Statement, Live>();
+  /** A bit for each scalar that may be read later on. */
+  private live = 0n;
+  private readonly bits = new Map<ScalarVariable, bigint>();
+  private readonly afterBlocks = new Map<Label, bigint>();
+  readonly atHeads = new Map<Statement, bigint>();
+
+  constructor(private readonly afters?: Map<Statement, bigint>) {}
+
+  isLive(variable: ScalarVariable, live = this.live): boolean {
+    return (live & (this.bits.get(variable) ?? 0n)) !== 0n;
+  }
 
   /** Goes backwards, and turns what is live after the statements into what is live before them. */
-  prune(body: Body, live: Live, dependsOnData: boolean): Statement[] {
+  prune(body: Body, dependsOnData: boolean): Statement[] {
     const kept: Statement[] = [];
     for (const original of body.toReversed()) {
-      const statement = this.statement(original, live, dependsOnData);
+      this.afters?.set(original, this.live);
+      const statement = this.statement(original, dependsOnData);
       if (!statement) continue;
-      for (const expression of expressionsOf(statement))
-        for (const variable of scalarsIn(expression)) live.add(variable);
+      for (const expression of expressionsOf(statement)) this.use(expression);
       kept.push(statement);
     }
     return kept.reverse();
   }
 
-  private statement(statement: Statement, live: Live, dependsOnData: boolean): Statement | undefined {
+  private use(expression: Expression): void {
+    if (expression.kind !== "scalar") return operandsOf(expression).forEach((operand) => this.use(operand));
+    if (!this.bits.has(expression.variable)) this.bits.set(expression.variable, 1n << BigInt(this.bits.size));
+    this.live |= this.bits.get(expression.variable)!;
+  }
+
+  private kill(variable: ScalarVariable | undefined): void {
+    if (variable && this.isLive(variable)) this.live ^= this.bits.get(variable)!;
+  }
+
+  private statement(statement: Statement, dependsOnData: boolean): Statement | undefined {
     switch (statement.kind) {
-      case "assign":
+      case "assign": {
         if (statement.target.kind === "element") return statement;
-        if (isNeedless(statement, statement.target.variable, live, dependsOnData)) return undefined;
-        live.delete(statement.target.variable);
+        const { variable } = statement.target;
+        if (isNeedless(statement, variable, this.isLive(variable), dependsOnData)) return undefined;
+        this.kill(variable);
         return statement;
+      }
       case "call":
-        if (statement.result) live.delete(statement.result);
+        this.kill(statement.result);
         return statement;
       case "exit":
       case "stop":
-        live.clear();
-        if (statement.kind === "exit") addAll(live, this.afterBlocks.get(statement.label)!);
+        this.live = statement.kind === "exit" ? this.afterBlocks.get(statement.label)! : 0n;
         return statement;
       case "block":
-        this.afterBlocks.set(statement.label, new Set(live));
-        return { ...statement, body: this.prune(statement.body, live, dependsOnData) };
+        this.afterBlocks.set(statement.label, this.live);
+        return { ...statement, body: this.prune(statement.body, dependsOnData) };
       case "if": {
-        const other = new Set(live);
         const onData = dependsOnData || readsData(statement.condition);
-        const [body, otherwise] = [
-          this.prune(statement.body, live, onData),
-          this.prune(statement.otherwise, other, onData),
-        ];
-        addAll(live, other);
+        const after = this.live;
+        const body = this.prune(statement.body, onData);
+        const taken = this.live;
+        this.live = after;
+        const otherwise = this.prune(statement.otherwise, onData);
+        this.live |= taken;
         return body.length + otherwise.length === 0 && isIdle(statement.condition)
           ? undefined
           : { ...statement, body, otherwise };
       }
       case "loop":
       case "repeat":
-        return this.loop(statement, live);
+        return this.loop(statement);
       case "measure":
         return statement;
     }
   }
 
-  private loop(loop: Loop | Repeat, live: Live): Statement | undefined {
+  private loop(loop: Loop | Repeat): Statement | undefined {
     const index = loop.kind === "loop" ? loop.index : undefined;
-    const indexIsUsed = index && live.has(index);
-    if (!index) live.clear();
-    addAll(live, this.atHeads.get(loop) ?? []);
+    const isRemovable = index && !this.isLive(index) && expressionsOf(loop).every(isIdle);
+    this.live = (index ? this.live : 0n) | (this.atHeads.get(loop) ?? 0n);
+    this.kill(index);
     for (;;) {
-      if (index) live.delete(index);
-      const inner = new Set(live);
-      const body = this.prune(loop.body, inner, false);
-      if (index) inner.delete(index);
-      if (inner.size > 0 && addAll(live, inner)) continue;
-      this.atHeads.set(loop, new Set(live));
-      return index && !indexIsUsed && body.length === 0 && expressionsOf(loop).every(isIdle)
-        ? undefined
-        : { ...loop, body };
+      const head = this.live;
+      const body = this.prune(loop.body, false);
+      this.kill(index);
+      this.live |= head;
+      if (this.live !== head) continue;
+      this.atHeads.set(loop, head);
+      return isRemovable && body.length === 0 ? undefined : { ...loop, body };
     }
   }
 }
 
-/** Says whether any was new. */
-function addAll(live: Live, more: Iterable<ScalarVariable>): boolean {
-  const { size } = live;
-  for (const variable of more) live.add(variable);
-  return live.size > size;
-}
-
-function isNeedless({ value }: Assign, variable: ScalarVariable, live: Live, dependsOnData: boolean): boolean {
+function isNeedless({ value }: Assign, variable: ScalarVariable, isLive: boolean, dependsOnData: boolean): boolean {
   if (value.kind === "scalar" && value.variable === variable) return true;
-  if (live.has(variable)) return false;
+  if (isLive) return false;
   if (isField(variable)) return true;
   if (variable.temporary || value.kind === "scalar") return isIdle(value);
   const counts = dependsOnData && scalarsIn(value).includes(variable);

@@ -42,12 +42,11 @@ export class Ranges {
   }
 
   assuming(condition: Expression): Ranges {
-    return conjuncts(condition).reduce<Ranges>((ranges, part) => {
-      const facts = ranges.factsFrom(part);
-      return facts.length === 0
-        ? ranges
-        : new Ranges(this.ofScalar, this.levels, [...ranges.facts, ...facts].slice(-MOST_FACTS));
-    }, this);
+    const [first, ...others] = conjuncts(condition);
+    const facts = this.factsFrom(first);
+    const ranges =
+      facts.length === 0 ? this : new Ranges(this.ofScalar, this.levels, [...this.facts, ...facts].slice(-MOST_FACTS));
+    return others.reduce((narrower, part) => narrower.assuming(part), ranges);
   }
 
   of(form: Linear): Interval {

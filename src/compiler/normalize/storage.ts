@@ -67,11 +67,11 @@ export class Storage {
   aligned = true;
   /** Of a group: the tables that hold pointers to it. */
   readonly holders = new Set<Storage>();
+  /** Of a group: what its elements are, and for a table, a member of the group that they lead to. */
+  readonly contents: { type?: ElementType; pointee?: Storage } = {};
   /** Called where the storage is allocated. Its result is the base. */
   readonly allocation: Allocation = { name: "allocate", reads: [], writes: [], storage: this };
   private leader: Storage = this;
-  private elementType?: ElementType;
-  private held?: Storage;
   private readonly arrays = new Map<boolean, Stored>();
 
   constructor(
@@ -86,7 +86,7 @@ export class Storage {
   }
 
   get type(): ElementType | undefined {
-    return this.group.elementType;
+    return this.group.contents.type;
   }
 
   /** A table holds each pointer as the sum of its base and offset. */
@@ -102,11 +102,11 @@ export class Storage {
 
   /** For a table: a member of the group that its pointers lead to. */
   get pointee(): Storage {
-    return (this.group.held ??= new Storage(this.name, Infinity, this.span));
+    return (this.group.contents.pointee ??= new Storage(this.name, Infinity, this.span));
   }
 
   useAs(type: ElementType, span: Span): void {
-    const first = (this.group.elementType ??= type);
+    const first = (this.group.contents.type ??= type);
     if (first === type) return;
     const message = `${this.name} is used both as ${first} and as ${type}; keep each type in an array of its own`;
     refuse("unsupported", message, span);
@@ -115,12 +115,12 @@ export class Storage {
   join(other: Storage, span: Span): void {
     const [leader, follower] = [this.group, other.group];
     if (leader === follower) return;
-    if (follower.elementType) leader.useAs(follower.elementType, span);
+    if (follower.contents.type) leader.useAs(follower.contents.type, span);
     follower.leader = leader;
     leader.distribution ??= follower.distribution;
     leader.aligned &&= follower.aligned;
     for (const table of follower.holders) leader.holders.add(table);
-    if (follower.held) leader.pointee.join(follower.held, span);
+    if (follower.contents.pointee) leader.pointee.join(follower.contents.pointee, span);
   }
 
   element(subscripts: readonly Expression[], flat: boolean, span: Span): Element {

@@ -1,6 +1,6 @@
 import { constant, evaluate, read, scalarsIn } from "../../ir/expression.ts";
 import { linearize } from "../../ir/linear.ts";
-import type { Assign, Expression, Label, ScalarVariable, Statement } from "../../ir/program.ts";
+import type { Assign, Expression, ScalarVariable, Statement } from "../../ir/program.ts";
 import { allStatements, assignedIn, withBodies } from "../../ir/statement.ts";
 import { difference, expressionOf, fold, isPure, product, rewrite, simplify, sum } from "./fold.ts";
 import {
@@ -12,13 +12,9 @@ import {
   withExpressions,
   type Body,
 } from "./statements.ts";
+import { Tracer, type States } from "./toggle-states.ts";
 
 const MOST_VALUES = 4;
-const MOST_STATES = 64;
-
-/** A value for each toggle. */
-type State = readonly number[];
-type States = Map<string, State>;
 
 /**
  * A toggle is a scalar that takes a few values, which come from constants and other toggles alone: the plane that a
@@ -29,9 +25,7 @@ export function relateToggles(program: Body): Body {
   const body = rescale(program, findToggles(program));
   const toggles = [...findToggles(body).keys()];
   if (toggles.length < 2) return body;
-  const tracer = new Tracer(toggles);
-  const start = toggles.map(() => 0);
-  tracer.trace(body, new Map([[start.join(), start]]));
+  const tracer = new Tracer(toggles, body);
   if (tracer.overflowed) return body;
   const changes = (statement: Statement): boolean =>
     [...assignedIn([statement])].some((variable) => toggles.includes(variable as ScalarVariable));
@@ -117,65 +111,6 @@ function rescale(body: Body, toggles: ReadonlyMap<ScalarVariable, number[]>): Bo
         : fold("divide", "int32", excess, constant(gap)),
     };
   });
-}
-
-/** Finds every combination of values that the toggles can have, taking each branch both ways. */
-class Tracer {
-  readonly heads = new Map<Statement, States>();
-  readonly ends = new Map<Statement, States>();
-  overflowed = false;
-  private readonly exits = new Map<Label, States>();
-
-  constructor(private readonly toggles: readonly ScalarVariable[]) {}
-
-  trace(body: Body, start: States): States {
-    return body.reduce((states, statement) => {
-      this.overflowed ||= states.size > MOST_STATES;
-      if (this.overflowed || states.size === 0) return new Map();
-      const after = this.step(statement, states);
-      gather(this.ends, statement, after);
-      return after;
-    }, start);
-  }
-
-  private step(statement: Statement, states: States): States {
-    switch (statement.kind) {
-      case "assign": {
-        const at = this.toggles.indexOf(scalarTargetOf(statement)!);
-        if (at < 0) return states;
-        const after = [...states.values()].map((state) =>
-          state.with(at, evaluate(statement.value, (input) => state[this.toggles.indexOf(input)]) as number),
-        );
-        return new Map(after.map((state) => [state.join(), state]));
-      }
-      case "if":
-        return new Map([...this.trace(statement.body, states), ...this.trace(statement.otherwise, states)]);
-      case "block":
-        return new Map([...this.trace(statement.body, states), ...(this.exits.get(statement.label) ?? [])]);
-      case "exit":
-        gather(this.exits, statement.label, states);
-        return new Map();
-      case "stop":
-        return new Map();
-      case "loop":
-      case "repeat":
-        for (let fresh = gather(this.heads, statement, states); fresh.size > 0;) {
-          this.overflowed ||= this.heads.get(statement)!.size > MOST_STATES;
-          fresh = gather(this.heads, statement, this.trace(statement.body, fresh));
-        }
-        return statement.kind === "loop" ? new Map(this.heads.get(statement)) : new Map();
-      default:
-        return states;
-    }
-  }
-}
-
-/** Adds states to those of a key, and returns the ones that are new. */
-function gather<K>(all: Map<K, States>, key: K, states: States): States {
-  const known = all.get(key) ?? new Map<string, State>();
-  const fresh = new Map([...states].filter(([name]) => !known.has(name)));
-  all.set(key, new Map([...known, ...fresh]));
-  return fresh;
 }
 
 function relations(toggles: readonly ScalarVariable[], states: States | undefined, { span }: Statement): Statement[] {

@@ -54,8 +54,7 @@ export class Calls {
       memory.pointCell(evaluator.cellOf(step.result), residue.known.pointerIn(value), span);
     }
     for (const cell of [...frame.cells.values(), ...frame.aliases.values(), ...frame.copies.values()]) {
-      if (cell.kind === "scalar") residue.known.values.delete(cell);
-      else residue.known.pointers.delete(cell);
+      residue.known.drop(cell);
     }
     return true;
   }

@@ -8,7 +8,9 @@ import type { Step } from "../structure.ts";
 import type { Effects, Kind } from "./effects.ts";
 import { merged, type Knowledge } from "./knowledge.ts";
 
-const MOST_STEPS = 300_000;
+const MOST_STEPS = 200_000;
+/** Later passes recurse as deep as this. */
+const DEEPEST_NEST = 500;
 
 /** Thrown when a loop on trial turns out not to be one that can be run while compiling. */
 export class TrialEnded extends Error {}
@@ -27,6 +29,7 @@ export class Control {
   steps = 0;
   /** While a loop is on trial: the step at which to give up. */
   trialLimit?: number;
+  private depth = 0;
 
   constructor(
     readonly effects: Effects,
@@ -35,6 +38,19 @@ export class Control {
   ) {}
 
   run(steps: readonly Step[]): boolean {
+    if (this.depth >= DEEPEST_NEST && steps.length > 0) {
+      const message = `with its calls expanded, the program nests more than ${DEEPEST_NEST} loops, branches and cases here`;
+      refuse("limit", `${message}; split the innermost into parts that follow one another`, steps[0].span);
+    }
+    this.depth++;
+    try {
+      return this.runEach(steps);
+    } finally {
+      this.depth--;
+    }
+  }
+
+  private runEach(steps: readonly Step[]): boolean {
     return steps.every((step) => {
       if (++this.steps > MOST_STEPS) {
         const message = `with its calls expanded, the program is past the limit of ${MOST_STEPS} steps`;

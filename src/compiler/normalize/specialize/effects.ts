@@ -123,7 +123,7 @@ export class Effects {
     const cell = this.evaluator.frame.cellOf(result);
     const variable = cell.kind === "scalar" ? cell : temporary(result.name, result.type);
     residue.emit({ kind: "call", routine, operands, result: variable, span });
-    residue.known.values.set(variable, value);
+    residue.known.learn(variable, value);
     if (cell !== variable) this.assign(result, residue.read(variable), span);
   }
 }

@@ -1,6 +1,7 @@
 import type { ScalarVariable } from "../../../ir/program.ts";
 import { zeroOf, type Value } from "../../../ir/value.ts";
 import { isField } from "../statements.ts";
+import { ForkedMap } from "./forked-map.ts";
 import { joinPointers, NULL_POINTER, type Pointer, type PointerCell } from "./pointer.ts";
 
 export type Cell = ScalarVariable | PointerCell;
@@ -8,15 +9,26 @@ export type Cell = ScalarVariable | PointerCell;
 /** What is certain at one point of the residual program. */
 export class Knowledge {
   constructor(
-    /** Undefined for a scalar that only a run can tell. One that is missing has never been assigned. */
-    readonly values = new Map<ScalarVariable, Value | undefined>(),
-    readonly pointers = new Map<PointerCell, Pointer>(),
+    /** Null for a scalar that only a run can tell, and nothing for one that has never been assigned. */
+    private readonly values = new ForkedMap<ScalarVariable, Value | null>(),
+    readonly pointers = new ForkedMap<PointerCell, Pointer>(),
     /** The cells that hold what the element that they shadow does. */
-    readonly shadows = new Set<Cell>(),
+    readonly shadows = new ForkedMap<Cell, true>(),
   ) {}
 
   valueOf(variable: ScalarVariable): Value | undefined {
-    return this.values.has(variable) || isField(variable) ? this.values.get(variable) : zeroOf(variable.type);
+    const value = isField(variable) ? null : this.values.get(variable);
+    return value === null ? undefined : (value ?? zeroOf(variable.type));
+  }
+
+  learn(variable: ScalarVariable, value: Value | undefined): void {
+    this.values.set(variable, value ?? null);
+  }
+
+  /** For a cell whose call has ended. */
+  drop(cell: Cell): void {
+    if (cell.kind === "scalar") this.values.set(cell, undefined);
+    else this.pointers.set(cell, undefined);
   }
 
   pointerIn(cell: PointerCell): Pointer {
@@ -24,26 +36,26 @@ export class Knowledge {
   }
 
   copy(): Knowledge {
-    return new Knowledge(new Map(this.values), new Map(this.pointers), new Set(this.shadows));
+    return new Knowledge(this.values.copy(), this.pointers.copy(), this.shadows.copy());
   }
 
   /** Keeps what also holds on another path, and says whether anything was lost. */
   join(other: Knowledge): boolean {
-    let lost = false;
-    for (const variable of [...this.values.keys(), ...other.values.keys()]) {
+    const values = this.values.differences(other.values).filter((variable) => {
       const value = this.valueOf(variable);
-      if (value === undefined || Object.is(value, other.valueOf(variable))) continue;
-      this.values.set(variable, undefined);
-      lost = true;
-    }
-    for (const cell of [...this.pointers.keys(), ...other.pointers.keys()]) {
-      const [mine, theirs] = [this.pointerIn(cell), other.pointerIn(cell)];
-      const joined = mine === theirs ? mine : joinPointers(mine, theirs, cell);
+      return value !== undefined && !Object.is(value, other.valueOf(variable));
+    });
+    for (const variable of values) this.learn(variable, undefined);
+    const shadows = this.shadows.differences(other.shadows).filter((cell) => this.shadows.get(cell));
+    for (const cell of shadows) this.shadows.set(cell, undefined);
+    let lost = values.length + shadows.length > 0;
+    for (const cell of this.pointers.differences(other.pointers)) {
+      const mine = this.pointerIn(cell);
+      const joined = joinPointers(mine, other.pointerIn(cell), cell);
       if (joined === mine) continue;
       this.pointers.set(cell, joined);
       lost = true;
     }
-    for (const cell of this.shadows) if (!other.shadows.has(cell)) lost = this.shadows.delete(cell);
     return lost;
   }
 }

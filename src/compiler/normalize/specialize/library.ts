@@ -38,7 +38,7 @@ export class Library {
     const names = [...routine.reads, ...routine.writes];
     const [used, written] = [names.map(partOf), routine.writes.map(partOf)];
     const states = used.map(({ seen }) => known.valueOf(seen));
-    for (const { seen } of written) known.values.set(seen, undefined);
+    for (const { seen } of written) known.learn(seen, undefined);
     if (routine.output || names.includes(CLOCK) || !operands.every((operand) => operand !== undefined))
       return undefined;
 
@@ -56,7 +56,7 @@ export class Library {
       }
     }
     const { number, result } = this.calls.get(key) ?? {};
-    for (const { seen } of written) known.values.set(seen, number);
+    for (const { seen } of written) known.learn(seen, number);
     if (result !== undefined) this.answers++;
     return result;
   }

@@ -148,7 +148,7 @@ export class Loops {
       : remembered(frame.copies, loop.index, () => temporary(loop.index.name, loop.index.type));
     const keep: Step[] = direct ? [] : [{ kind: "assign", target: read(loop.index), value: read(counter), span }];
     const index = frame.cellOf(counter) as typeof counter;
-    residue.known.values.set(index, undefined);
+    residue.known.learn(index, undefined);
     const { body, head, known } = this.settle(loop, [...keep, ...loop.body]);
     if (assignedIn(body).has(index)) {
       refuse(
@@ -159,7 +159,7 @@ export class Loops {
     }
     residue.emit({ kind: "loop", index, first, last, step, body, span });
     if (!this.control.resume(trips ? known : head)) return false;
-    if (trips) residue.known.values.set(index, from! + trips * by!);
+    if (trips) residue.known.learn(index, from! + trips * by!);
     return this.control.run(keep);
   }
 }

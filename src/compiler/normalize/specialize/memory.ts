@@ -35,7 +35,7 @@ export class Memory {
     const element = this.element(pointer, type, span);
     const shadows = pointer.targets.map((each) => this.shadowOf({ ...pointer, targets: [each] }));
     const { known, twins } = this.residue;
-    if (!shadows.every((shadow) => shadow?.kind === "scalar" && known.shadows.has(shadow))) return element;
+    if (!shadows.every((shadow) => shadow?.kind === "scalar" && known.shadows.get(shadow))) return element;
     const [shadow, ...others] = shadows as ScalarVariable[];
     const value = known.valueOf(shadow);
     if (others.length === 0 && isRecord(target as Storage)) return this.residue.read(shadow);
@@ -52,7 +52,7 @@ export class Memory {
     const shadow = this.shadowOf(pointer) as ScalarVariable | undefined;
     const viaShadow = shadow && isRecord(target as Storage);
     if (viaShadow) this.residue.assign(shadow, value, span);
-    else if (shadow) this.residue.known.values.set(shadow, this.residue.valueOf(value));
+    else if (shadow) this.residue.known.learn(shadow, this.residue.valueOf(value));
     this.residue.emit({ kind: "assign", target: element, value: viaShadow ? this.residue.read(shadow) : value, span });
     this.wrote(pointer, shadow);
   }
@@ -63,7 +63,7 @@ export class Memory {
     if (target instanceof PointerCell) return known.pointerIn(target);
     const base = this.element(pointer, "pointer", span);
     const shadow = this.shadowOf(pointer);
-    if (shadow instanceof PointerCell && known.shadows.has(shadow)) return known.pointerIn(shadow);
+    if (shadow instanceof PointerCell && known.shadows.get(shadow)) return known.pointerIn(shadow);
     const last = statements.at(-1);
     const justSet = last?.kind === "assign" && this.settings.has(last) && sameExpression(last.target, base);
     const set = justSet || known.valueOf(this.nullInTables) === 0 ? TRUE : fold("notEqual", "bool", base, NULL_ADDRESS);
@@ -107,14 +107,15 @@ export class Memory {
   }
 
   allowNull(): void {
-    this.residue.known.values.set(this.nullInTables, 1);
+    this.residue.known.learn(this.nullInTables, 1);
   }
 
   /** Forgets the contents of storage that is allocated again, and ages the pointers to it. */
   renew(storage: Storage): void {
     const { pointers } = this.residue.known;
     this.forget((owner) => owner === storage);
-    for (const [cell, pointer] of pointers) {
+    for (const cell of pointers.differences()) {
+      const pointer = pointers.get(cell)!;
       const { targets, earlier = [] } = pointer;
       if (!targets.includes(storage)) continue;
       const aged = earlier.includes(storage) ? { targets: [OUTDATED] } : { earlier: [...earlier, storage] };
@@ -201,8 +202,8 @@ export class Memory {
   }
 
   private wrote({ targets, indirect }: Pointer, shadow: Cell | undefined): void {
-    if (shadow) this.residue.known.shadows.add(shadow);
-    else
+    if (shadow) this.residue.known.shadows.set(shadow, true);
+    else if (indirect || targets.some((target) => this.shadows.has(target as Storage)))
       this.forget(
         (owner) =>
           targets.includes(owner) ||
@@ -212,7 +213,7 @@ export class Memory {
 
   private forget(concerns: (owner: Storage) => boolean): void {
     const { shadows } = this.residue.known;
-    for (const cell of shadows) if (concerns(this.shadowed.get(cell)!)) shadows.delete(cell);
+    for (const cell of shadows.differences()) if (concerns(this.shadowed.get(cell)!)) shadows.set(cell, undefined);
   }
 
   private escape(held: Storage, table: Storage, span: Span): void {

@@ -48,7 +48,7 @@ export class Residue {
   assign(variable: ScalarVariable, value: Expression, span: Span): void {
     const converted = fold("convert", variable.type, value);
     this.emit(assignment(variable, converted, span));
-    this.known.values.set(variable, this.valueOf(converted));
+    this.known.learn(variable, this.valueOf(converted));
   }
 
   /** An expression that keeps its present value. */
