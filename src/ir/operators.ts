@@ -158,6 +158,7 @@ function repeatedSquares(base: number, exponent: number, round: (value: number) 
 }
 
 function converter(type: ValueType): Semantics {
+  if (type === "text") return String;
   if (type === "bool") return (a) => +(a !== 0);
   if (!isInteger(type)) return type === "float32" ? (a) => Math.fround(Number(a)) : Number;
   const wrap = wrapper(type);
