@@ -120,7 +120,7 @@ export interface StudyVerification {
 const TOLERANCE = 1e-8;
 
 /** In arithmetic operations: for the chosen row, and for the others together. */
-const [MOST_CHECK_EFFORT, SPARE_CHECK_EFFORT] = [2e10, 4e9];
+const [MOST_CHECK_EFFORT, SPARE_CHECK_EFFORT] = [2e10, 8e9];
 
 /** Computes on real numbers with the messages that were timed: the chosen row, and as many others as time allows. */
 export function* verifyStudy(configuration: StudyConfiguration): Work<StudyVerification> {
