@@ -31,6 +31,12 @@ export function bound(which: Bound["which"], of: View, dimension: number, span: 
   return { kind: "bound", type: "int32", which, of, dimension, span };
 }
 
+/** The term and everything in it, outermost first. */
+export function partsOf(term: Term): Term[] {
+  const inner = term.kind === "operation" ? term.operands : term.kind === "access" ? term.subscripts : [];
+  return [term, ...inner.flatMap(partsOf)];
+}
+
 /** A constant plus multiples of terms that are not sums. */
 export interface Linear {
   offset: number;

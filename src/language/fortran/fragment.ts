@@ -3,6 +3,7 @@ import type { Constant } from "../../ir/program.ts";
 import type { Handle, Procedure, Term, View } from "../../ir/unit.ts";
 import type { ValueType } from "../../ir/value.ts";
 import { freeScalar, supplyArrays, type FreeArray } from "../fragment.ts";
+import { ONE } from "../terms.ts";
 import { isIntrinsicFunction } from "./intrinsics/intrinsics.ts";
 import { describe } from "./lower/entities.ts";
 import type { Scope } from "./lower/scope.ts";
@@ -165,11 +166,16 @@ export function driverOf(kernel: Scope): { main: Procedure; finish(): void } {
       const meaning = kernel.meaning(dummy);
       if (meaning.kind === "array" && !(isDynamic(meaning) && has(meaning, "intent(out)"))) {
         const handle = build.local<Handle>({ kind: "handle", name: dummy.text });
+        // An array that takes its shape from the caller has the same extent, a control, in each dimension.
+        const takesShape = has(meaning, "assumed shape") || isDynamic(meaning);
+        const bounds = takesShape
+          ? { lower: ONE, upper: freeValue(world, { ...dummy, text: "n" }, "int32") }
+          : undefined;
         arrays.push({
           handle,
           type: meaning.type,
           span: dummy.span,
-          declared: Array.from({ length: meaning.rank }, () => undefined),
+          declared: Array.from({ length: meaning.rank }, () => bounds),
         });
         return handle;
       }

@@ -29,9 +29,16 @@ export type Attribute =
 /** What a directive says of one name. */
 export type Fact = Attribute & { readonly name: Token; readonly span: Span };
 
+export type FactOf<Kind> = Fact & { readonly kind: Kind };
+
 const KEYWORDS = ["processors", "template", "distribute", "align", "dimension", "dynamic", "inherit"];
 
+const REMAPPING = /^re(?=align$|distribute$)/i;
+
 export const startsMapping = (cursor: Cursor): boolean => KEYWORDS.includes(cursor.peek().text.toLowerCase());
+
+/** Whether the directive is REALIGN or REDISTRIBUTE, which take effect where they stand. */
+export const startsRemapping = (cursor: Cursor): boolean => REMAPPING.test(cursor.peek().text);
 
 /** Reads a mapping directive, as a statement (`ALIGN a(i) WITH t(i)`) or as attributes before a `::`. */
 export function parseDirective(cursor: Cursor): Fact[] {
@@ -154,7 +161,8 @@ export function bracketed<T>(cursor: Cursor, item: () => T): T[] | undefined {
 
 function keyword(cursor: Cursor, choices: readonly string[]): string {
   const { text, span, kind } = cursor.next();
-  if (choices.includes(text.toLowerCase())) return text.toLowerCase();
+  const word = text.toLowerCase().replace(REMAPPING, "");
+  if (choices.includes(word)) return word;
   const found = kind === "end" ? text : `'${text}'`;
   return refuse(
     "directive",

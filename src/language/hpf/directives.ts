@@ -1,32 +1,29 @@
 import { refuse, type Diagnostic, type Span } from "../../ir/diagnostic.ts";
 import { constant } from "../../ir/expression.ts";
 import { isNull, not } from "../../ir/unit-builders.ts";
-import type { Action, Axis, Bounds, Term, View } from "../../ir/unit.ts";
+import type { Action, Axis, Term, View } from "../../ir/unit.ts";
 import type { Cursor } from "../syntax/cursor.ts";
 import type { Token } from "../syntax/token.ts";
-import { bound, cast, countOf, lastOf, minus, ONE, plus, times, ZERO } from "../terms.ts";
-import { parseDirective, startsMapping, type Entry, type Fact } from "./directive.ts";
-import { invariant, type Formula } from "./formula.ts";
+import { bound, countOf, lastOf } from "../terms.ts";
+import { align, compose, distribute, valueOf, type Extents } from "./axes.ts";
+import { parseDirective, startsMapping, startsRemapping, type Fact, type FactOf } from "./directive.ts";
 
 /** What a front end knows of the names in one scope. */
 export interface Host {
   /** The lower bound of a template that is given only an extent. */
   readonly origin: 0 | 1;
   /** The value of an integer constant or variable. */
-  integer(name: Token): Term;
+  readonly integer: (name: Token) => Term;
   /** An array seen in its declared dimensions, or undefined for a scalar. Refuses a name that is not declared. */
   array(name: Token): { readonly view: View; readonly rank: number } | undefined;
 }
-
-type Extents = readonly Required<Bounds>[];
-type Alignment = Axis["alignment"];
-type FactOf<Kind> = Fact & { readonly kind: Kind };
 
 interface Placement {
   readonly template: readonly Axis[];
   readonly onto?: readonly Term[];
   /** The arrays along the chain of ALIGN, whose bounds it depends on. */
   readonly through: readonly View[];
+  readonly chain: readonly Fact[];
 }
 
 /** The compiler proves or disproves these for itself, or has no need of them. */
@@ -36,6 +33,8 @@ const ADVICE = ["independent", "new", "reduction", "sequence", "nosequence", "no
 export class Directives {
   private readonly shapes = new Map<string, FactOf<"processors" | "template">>();
   private readonly mappings = new Map<string, FactOf<"align" | "distribute">>();
+  /** The latest REALIGN or REDISTRIBUTE of each name, in the order of the text. */
+  private readonly remappings = new Map<string, FactOf<"align" | "distribute">>();
   private readonly host: Host;
   private readonly outer: () => readonly Directives[];
 
@@ -45,14 +44,13 @@ export class Directives {
     this.outer = outer;
   }
 
-  /** Reads what follows `!HPF$` or `#pragma hpf`. Returns a note if it is passed over. */
+  /** Reads what follows `!HPF$` or `#pragma hpf`, unless it is for `remap`. Returns a note if it is passed over. */
   read(cursor: Cursor): Diagnostic | undefined {
     const { text, span } = cursor.peek();
     const word = text.toLowerCase();
-    if (ADVICE.includes(word) || cursor.done) return undefined;
+    if (ADVICE.includes(word) || cursor.done || startsRemapping(cursor)) return undefined;
     if (!startsMapping(cursor)) {
-      const reason = /^re(align|distribute)$/.test(word) ? "an array keeps its first layout" : "it is not known";
-      const message = `the directive ${text.toUpperCase()} is passed over: ${reason}`;
+      const message = `the directive ${text.toUpperCase()} is not known, and is passed over`;
       return { severity: "note", code: "directive", message, span };
     }
     for (const fact of parseDirective(cursor)) {
@@ -69,7 +67,9 @@ export class Directives {
 
   /** The variables that are aligned or distributed here. */
   get mapped(): Token[] {
-    return [...this.mappings.values()].map(({ name }) => name).filter(({ text }) => !this.shapeOf(text));
+    return [...new Map([...this.remappings, ...this.mappings]).values()]
+      .map(({ name }) => name)
+      .filter(({ text }) => !this.shapeOf(text));
   }
 
   /** Declares the first arrangement of processors that has a shape. */
@@ -80,17 +80,34 @@ export class Directives {
 
   /** What to do once the named array is allocated. */
   map(name: string): Action[] {
-    const owner = this.visible().find(({ mappings }) => mappings.has(name));
-    const fact = owner?.mappings.get(name);
-    const placement = fact && owner?.place(fact.name, []);
-    if (!fact || !placement) return [];
-    const { template, onto, through } = placement;
-    const { span } = fact;
-    const map: Action = { kind: "map", of: through[0], template, onto, span };
-    return through.reduce<Action[]>(
-      (body, view) => [{ kind: "if", condition: not(isNull(view, span)), body, otherwise: [], span }],
-      [map],
+    const fact = this.mappingOf(name)?.fact;
+    const placement = fact && this.place(fact.name, []);
+    return placement ? mapping(placement, fact.span, false) : [];
+  }
+
+  /** Reads a REALIGN or a REDISTRIBUTE, and moves the arrays that it names and those aligned with them. */
+  remap(cursor: Cursor): Action[] {
+    const facts = parseDirective(cursor).filter(
+      (fact): fact is FactOf<"align" | "distribute"> => fact.kind === "align" || fact.kind === "distribute",
     );
+    for (const fact of facts) this.remappings.set(fact.name.text, fact);
+    const candidates = new Map(
+      [...this.visible().flatMap(({ mapped }) => mapped), ...facts.map(({ name }) => name)].map((name) => [
+        name.text,
+        name,
+      ]),
+    );
+    return [...candidates.values()].flatMap((name) => {
+      const placement = this.place(name, []);
+      const cause = facts.find((fact) => placement?.chain.includes(fact));
+      return placement && cause && !this.shapeOf(name.text) ? mapping(placement, cause.span, true) : [];
+    });
+  }
+
+  private mappingOf(name: string): { owner: Directives; fact: FactOf<"align" | "distribute"> } | undefined {
+    const owner = this.visible().find(({ mappings, remappings }) => mappings.has(name) || remappings.has(name));
+    const fact = owner?.remappings.get(name) ?? owner?.mappings.get(name);
+    return owner && fact && { owner, fact };
   }
 
   private visible(): Directives[] {
@@ -105,75 +122,35 @@ export class Directives {
 
   /** Undefined where the chain ends in something that is not distributed, or in a scalar. */
   private place(name: Token, chain: readonly Fact[]): Placement | undefined {
-    const owner = this.visible().find(({ mappings }) => mappings.has(name.text));
-    const fact = owner?.mappings.get(name.text);
+    const { owner, fact } = this.mappingOf(name.text) ?? {};
     if (!owner || !fact) return undefined;
     if (chain.includes(fact)) refuse("directive", `${name.text} is aligned with itself`, name.span);
     const own = owner.extentsOf(name);
     if (!own) return undefined;
     const views = own.view ? [own.view] : [];
-    if (fact.kind === "distribute") return { ...owner.distribute(fact, own.extents), through: views };
+    if (fact.kind === "distribute")
+      return {
+        ...distribute(fact, own.extents, owner.ontoOf(fact), owner.host.integer),
+        through: views,
+        chain: [...chain, fact],
+      };
     const target = owner.extentsOf(fact.target);
-    const alignments = target ? owner.align(fact, own.extents, target.extents) : [];
-    const placement = owner.place(fact.target, [...chain, fact]);
+    const alignments = target ? align(fact, own.extents, target.extents, owner.host.integer) : [];
+    const placement = this.place(fact.target, [...chain, fact]);
     if (!placement) return undefined;
     const template = placement.template.map((axis) => ({ ...axis, alignment: compose(axis.alignment, alignments) }));
-    return { template, onto: placement.onto, through: [...views, ...placement.through] };
+    return { ...placement, template, through: [...views, ...placement.through] };
   }
 
-  private distribute(fact: FactOf<"distribute">, extents: Extents): Omit<Placement, "through"> {
+  protected ontoOf(fact: FactOf<"distribute">): Term[] | undefined {
     const arrangement = fact.onto && this.shapeOf(fact.onto.text);
     if (fact.onto && arrangement?.fact.kind !== "processors") {
       refuse("directive", `no PROCESSORS directive declares ${fact.onto.text}`, fact.onto.span);
     }
-    const onto = arrangement?.fact.shape && arrangement.owner.gridOf(arrangement.fact);
-    const formats =
-      fact.formats ??
-      extents.map(
-        (_, d) => ({ kind: d < (onto?.length ?? Infinity) ? "block" : "collapsed", size: undefined }) as const,
-      );
-    requireRank(fact.name, extents.length, formats.length);
-    const spread = formats.filter(({ kind }) => kind !== "collapsed").length;
-    if (fact.onto && onto && spread > 0) requireRank(fact.onto, onto.length, spread);
-    const template = extents.map((bounds, dimension): Axis => {
-      const { kind, size } = formats[dimension];
-      const alignment = { kind: "subscript", dimension, scale: ONE, offset: ZERO } as const;
-      return { ...bounds, format: { kind, size: size && this.valueOf(size) }, alignment };
-    });
-    return { template, onto: spread > 0 ? onto : undefined };
+    return arrangement?.fact.shape && arrangement.owner.gridOf(arrangement.fact);
   }
 
-  /** Where an element lies along each dimension of the target. */
-  private align(fact: FactOf<"align">, extents: Extents, target: Extents): Alignment[] {
-    const colon: Entry = { kind: "triplet" };
-    const [source, subscripts] = [fact.source ?? extents.map(() => colon), fact.subscripts ?? target.map(() => colon)];
-    requireRank(fact.name, extents.length, source.length);
-    requireRank(fact.target, target.length, subscripts.length);
-    const colons = source.flatMap(({ kind }, dimension) => (kind === "triplet" ? [dimension] : []));
-    if (colons.length !== subscripts.filter(({ kind }) => kind === "triplet").length) {
-      refuse("directive", `the dimensions of ${fact.name.text} and ${fact.target.text} do not pair off`, fact.span);
-    }
-    const indices = source.map((entry) => (entry.kind === "formula" ? entry.name : undefined));
-    return subscripts.map((entry, axis): Alignment => {
-      if (entry.kind === "star") return { kind: "replicated" };
-      if (entry.kind === "triplet") {
-        const [dimension] = colons.splice(0, 1);
-        const first = entry.first ? this.valueOf(entry.first) : target[axis].lower;
-        const scale = entry.step ? this.valueOf(entry.step) : ONE;
-        return { kind: "subscript", dimension, scale, offset: minus(first, times(scale, extents[dimension].lower)) };
-      }
-      const { dimension, scale, offset } = entry.formula((name) =>
-        indices.includes(name.text)
-          ? { dimension: indices.indexOf(name.text), scale: ONE, offset: ZERO }
-          : invariant(cast(this.host.integer(name), "int32")),
-      );
-      return dimension === undefined
-        ? { kind: "fixed", position: offset }
-        : { kind: "subscript", dimension, scale, offset };
-    });
-  }
-
-  private extentsOf(name: Token): { extents: Extents; view?: View } | undefined {
+  protected extentsOf(name: Token): { extents: Extents; view?: View } | undefined {
     const template = this.shapeOf(name.text);
     if (template) return { extents: template.owner.declaredExtents(template.fact) };
     const array = this.host.array(name);
@@ -188,34 +165,24 @@ export class Directives {
   private declaredExtents({ shape = [], span }: FactOf<"processors" | "template">): Extents {
     const origin = constant(this.host.origin);
     return shape.map((entry) => {
-      if (entry.kind === "formula") return { lower: origin, upper: lastOf(origin, this.valueOf(entry.formula)) };
+      if (entry.kind === "formula")
+        return { lower: origin, upper: lastOf(origin, valueOf(entry.formula, this.host.integer)) };
       if (entry.kind === "star" || !entry.first || !entry.last) refuseShape(span);
-      return { lower: this.valueOf(entry.first), upper: this.valueOf(entry.last) };
+      return { lower: valueOf(entry.first, this.host.integer), upper: valueOf(entry.last, this.host.integer) };
     });
   }
 
   private gridOf(fact: FactOf<"processors" | "template">): Term[] {
     return this.declaredExtents(fact).map(({ lower, upper }) => countOf(lower, upper));
   }
-
-  private valueOf(formula: Formula): Term {
-    return formula((name) => invariant(cast(this.host.integer(name), "int32"))).offset;
-  }
 }
 
-/** Follows an axis from a target's dimension back to the array that is aligned with the target. */
-function compose(outer: Alignment, alignments: readonly Alignment[]): Alignment {
-  if (outer.kind !== "subscript") return outer;
-  const inner = alignments[outer.dimension];
-  const along = (position: Term): Term => plus(times(outer.scale, position), outer.offset);
-  if (inner.kind === "subscript")
-    return { ...inner, scale: times(outer.scale, inner.scale), offset: along(inner.offset) };
-  return inner.kind === "fixed" ? { kind: "fixed", position: along(inner.position) } : inner;
-}
-
-function requireRank({ text, span }: Token, rank: number, given: number): void {
-  if (rank === given) return;
-  refuse("directive", `${text} has ${rank} dimension${rank === 1 ? "" : "s"}, but this directive uses ${given}`, span);
+/** Gives an array its placement, provided that it and the arrays that it is aligned with are allocated. */
+function mapping({ template, onto, through }: Placement, span: Span, moves: boolean): Action[] {
+  return through.reduce<Action[]>(
+    (body, view) => [{ kind: "if", condition: not(isNull(view, span)), body, otherwise: [], span }],
+    [{ kind: "map", of: through[0], template, onto, span, moves }],
+  );
 }
 
 function refuseShape(span: Span): never {

@@ -32,7 +32,7 @@ export function fixedDigits(value: number, decimals: number): string {
 /** A finite |value| rounded to `count` ≥ 1 digits. Zero has exponent 0. */
 export function significantDigits(value: number, count: number): Scientific {
   if (value === 0) return { digits: "0".repeat(count), exponent: 0 };
-  const exponent = Number(Math.abs(value).toExponential(30).split("e")[1]);
+  const exponent = Number(Math.abs(value).toExponential(20).split("e")[1]);
   const digits = fixedDigits(value, count - 1 - exponent);
   return { digits: digits.slice(0, count), exponent: exponent + digits.length - count };
 }

@@ -111,7 +111,7 @@ export function lowerAssignment(scope: Scope, { target: left, value: right }: As
     (so, extent, d) => apply("or", "bool", so, apply("notEqual", "bool", extent, clamped(value.shape[d]))),
     isNull(variable.handle, left.span),
   );
-  const readsItself = namesIn(right).includes(variable.handle.name);
+  const readsItself = namesIn(right).includes(rootName(left) ?? "");
   const reallocate = (): void => {
     const handle = readsItself ? build.local<Handle>({ ...variable.handle }) : variable.handle;
     const lowers = value.shape.map((_, d) => (isWhole(value) ? (value.origins?.[d] ?? ONE) : ONE));

@@ -2,11 +2,11 @@ import { refuse, type Span } from "../../../ir/diagnostic.ts";
 import { NULL } from "../../../ir/unit-builders.ts";
 import type { Slot, Term, View } from "../../../ir/unit.ts";
 import type { Applied, Argument, Expression, Name } from "../syntax/tree.ts";
-import { isSubstring, sinkOf } from "./assignment.ts";
+import { actualFor, pass, type Actual } from "./arguments.ts";
 import { wholeArray } from "./designator.ts";
-import { elementwise, forEachPosition, isWhole, materialize, scalar, type Operand } from "./operand.ts";
+import { elementwise, forEachPosition, scalar, type Operand } from "./operand.ts";
 import type { Scope } from "./scope.ts";
-import { has, isDynamic, type Meaning } from "./symbols.ts";
+import { has, type Meaning } from "./symbols.ts";
 import { nameOfType } from "./types.ts";
 
 /** Puts arguments, some of them named, in the order of the parameters. */
@@ -35,15 +35,15 @@ function calleeOf(scope: Scope, name: Name, list: readonly Argument[] = []): Cal
   if (meaning?.kind === "generic") {
     const specifics = meaning.specifics.map((specific) => meaning.scope.definitionOf(specific));
     const definition = specifics.find((candidate) => candidate && accepts(scope, candidate, list));
-    return use(
+    return reach(
       definition ?? refuse("type", `no procedure of the interface ${name.text} takes these arguments`, name.span),
     );
   }
   const definition = scope.definitionOf(name);
-  return definition && use(definition);
+  return definition && reach(definition);
 }
 
-function use(definition: Scope): Callee {
+function reach(definition: Scope): Callee {
   definition.prepare();
   definition.world.reached.add(definition);
   return { view: { kind: "procedure", procedure: definition.procedure }, definition };
@@ -72,9 +72,6 @@ function accepts(scope: Scope, definition: Scope, list: readonly Argument[]): bo
   });
 }
 
-/** An argument on its way: a procedure, nothing, or a value with the dummy that takes it. */
-type Actual = View | { readonly kind: "data"; readonly operand: Operand; readonly syntax: Expression };
-
 function actualsOf(scope: Scope, name: Name, { definition }: Callee, list: readonly Argument[]): Actual[] {
   const dummies = definition?.unit.dummies;
   const arranged = dummies
@@ -102,23 +99,7 @@ function actualsOf(scope: Scope, name: Name, { definition }: Callee, list: reado
       return (calleeOf(scope, syntax) ?? refuseMissing(syntax)).view;
     }
     const operand = scope.operand(syntax);
-    const wants = `the argument ${dummies?.[i].text} of ${name.text}`;
-    if (dummy?.kind === "procedure") refuse("type", `${wants} must be a procedure`, syntax.span);
-    if (isData && dummy.type !== operand.type) {
-      refuse("type", `${wants} is ${nameOfType(dummy.type)}, but this is ${nameOfType(operand.type)}`, syntax.span);
-    }
-    if (
-      dummy?.kind === "array" &&
-      (has(dummy, "assumed shape") || isDynamic(dummy)) &&
-      operand.shape.length !== dummy.rank
-    ) {
-      refuse("type", `${wants} has rank ${dummy.rank}, but this has rank ${operand.shape.length}`, syntax.span);
-    }
-    if (dummy?.kind === "array" && has(dummy, "allocatable") && !isWhole(operand)) {
-      refuse("type", `${wants} must be a whole allocatable array`, syntax.span);
-    }
-    const pointer = dummy?.kind === "scalar" && has(dummy, "pointer") && operand.at([]);
-    return pointer && pointer.kind === "access" ? pointer.of : { kind: "data", operand, syntax };
+    return actualFor(operand, syntax, dummy, `the argument ${dummies?.[i].text} of ${name.text}`);
   });
 }
 
@@ -132,16 +113,9 @@ function invoke(
 ): void {
   const { build } = scope;
   const afterwards: (() => void)[] = [];
-  const passed = actuals.map((actual): Term | View => {
-    if (actual.kind !== "data") return actual;
-    const { operand, syntax } = actual;
-    if (operand.shape.length > 0 && !positions) return operand.view ?? materialize(build, operand).view ?? NULL;
-    const term = operand.at(operand.shape.length > 0 && positions ? positions : []);
-    if (operand.variable || (term.kind !== "scalar" && term.kind !== "access")) return term;
-    const whole = isSubstring(scope, syntax) ? scope.operand(syntax.base).variable : undefined;
-    if (whole && !has(whole, "intent(in)")) afterwards.push(() => sinkOf(scope, syntax).put(term));
-    return term.kind === "scalar" && (whole || term.variable.temporary) ? term : build.copy(term);
-  });
+  const passed = actuals.map((actual) =>
+    actual.kind === "data" ? pass(scope, actual, afterwards, positions) : actual,
+  );
   build.emit({ kind: "invoke", callee: callee.view, arguments: passed, result });
   for (const copyBack of afterwards) copyBack();
 }

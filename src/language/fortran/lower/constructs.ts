@@ -8,7 +8,7 @@ import { placeOf, variableOf } from "./assignment.ts";
 import { Jumps, Landing } from "./jumps.ts";
 import { loopOver, lowerForall, lowerWhere } from "./masked.ts";
 import { materialize } from "./operand.ts";
-import { compare } from "./operators.ts";
+import { calculate, compare } from "./operators.ts";
 import type { Scope } from "./scope.ts";
 import type { Meaning } from "./symbols.ts";
 import { isNumeric, nameOfType } from "./types.ts";
@@ -113,13 +113,8 @@ function matches(scope: Scope, selector: Term, test: Expression): Term {
 export function countedLoop(scope: Scope, control: Control, body: () => void): void {
   const { build, world } = scope;
   const index = variableOf(scope, control.index);
-  if (!isInteger(index.type) || index.shape.length > 0) {
-    const message = `the index of a DO loop must be an integer, but ${control.index.text} is ${index.shape.length > 0 ? "an array" : nameOfType(index.type)}`;
-    refuse(
-      isNumeric(index.type) ? "unsupported" : "type",
-      `${message}; count with an integer and compute the real from it`,
-      control.index.span,
-    );
+  if (!isNumeric(index.type) || index.shape.length > 0) {
+    refuse("type", `the index of a DO loop must be a number, but ${control.index.text} is not`, control.index.span);
   }
   const limits = [control.first, control.last, control.step].map((limit) => {
     const term = limit ? scope.scalar(limit) : ONE;
@@ -128,8 +123,21 @@ export function countedLoop(scope: Scope, control: Control, body: () => void): v
   });
   if (numberOf(limits[2]) === 0) refuse("type", "the step of a loop cannot be zero", control.step?.span);
   const place = placeOf(index);
+  if (!isInteger(index.type)) {
+    // FORTRAN 77 counts the trips first, and adds the step after each.
+    const [first, last, step] = limits.map((limit) => build.hold(limit));
+    const trips = calculate("divide", calculate("add", calculate("subtract", last, first), step), step);
+    build.assign(place, first);
+    return build.loop(build.temporary("int32", "trip").variable, [ONE, trips], () => {
+      body();
+      build.assign(place, calculate("add", place, step));
+    });
+  }
   const counter = place.kind === "scalar" ? place : build.temporary(index.type, control.index.text);
-  const mirror = (): void => void (counter !== place && build.assign(place, counter));
+  // A loop cannot count in an element, as an index in COMMON or EQUIVALENCE may be.
+  const mirror = (): void => {
+    if (counter !== place) build.assign(place, counter);
+  };
   world.indices.add(counter.variable);
   try {
     build.loop(counter.variable, limits, () => {

@@ -11,7 +11,7 @@ import { checkUse } from "./modules.ts";
 import { access } from "./operand.ts";
 import { declareParameter } from "./parameters.ts";
 import type { Scope } from "./scope.ts";
-import { boundsOf, constantsAmong, explicitBounds } from "./shapes.ts";
+import { boundsOf, constantsAmong, explicitBounds, requireKnownOnEntry } from "./shapes.ts";
 import { associate, isAssociated } from "./storage.ts";
 import { has, isDynamic, type ArraySymbol, type Meaning, type ScalarSymbol, type Type } from "./symbols.ts";
 
@@ -39,7 +39,6 @@ export function enter(scope: Scope): void {
   }
   for (const { cursor } of scope.all("directive")) {
     build.attempt(cursor.peek().span, () => {
-      cursor.position = 0;
       const note = directives.read(cursor);
       if (note) build.diagnostics.push(note);
     });
@@ -156,6 +155,7 @@ function declareArray(scope: Scope, description: Description, type: Type, handle
     if (fresh) build.emit({ kind: "point", target: handle, value: NULL });
     return array;
   }
+  requireKnownOnEntry(scope, name, bounds);
   if (!has(array, "dummy")) {
     build.emit({ kind: "allocate", target: handle, type: type.type, dimensions: explicitBounds(bounds, name) });
     return { ...array, bounds: bounds.map(constantsAmong) };

@@ -87,8 +87,12 @@ export function lowerInputOutput(scope: Scope, transfer: Transfer, jump: (label:
     );
   }
   if (!status) return;
-  const iostat = given.get("iostat");
+  const [iostat, iomsg] = [given.get("iostat"), given.get("iomsg")];
   if (iostat) sinkOf(scope, iostat).put(status);
+  if (iomsg) {
+    const fault = { ...pure("fault"), reads: ["input", "files", "decode"] };
+    build.when(apply("notEqual", "bool", status, ZERO), () => sinkOf(scope, iomsg).put(build.call(fault, "text")));
+  }
   for (const [name, operator, code] of [
     ["end", "equal", -1],
     ["eor", "equal", -2],

@@ -31,6 +31,7 @@ interface Enclosing {
 /** Where the statements of one body can jump to. */
 export class Jumps {
   private readonly labels = new Map<number, Label>();
+  private readonly placed = new Set<number>();
   private readonly outer?: Jumps;
   private readonly enclosing?: Enclosing;
   private readonly body: readonly Statement[];
@@ -52,6 +53,12 @@ export class Jumps {
       );
     }
     return refuse("undeclared", `no statement has the label ${number}`, span);
+  }
+
+  place(build: Builder, number: number): void {
+    if (this.placed.has(number)) refuse("syntax", `two statements have the label ${number}`, build.span);
+    this.placed.add(number);
+    build.emit({ kind: "label", label: this.label(number, build.span) });
   }
 
   /** Where an EXIT or a CYCLE goes. */

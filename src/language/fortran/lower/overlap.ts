@@ -1,7 +1,7 @@
 import { constant } from "../../../ir/expression.ts";
 import type { ScalarVariable } from "../../../ir/program.ts";
 import type { Access, Action, Term, View } from "../../../ir/unit.ts";
-import { linearOf, minus, numberOf, plus, times } from "../../terms.ts";
+import { linearOf, minus, numberOf, partsOf, plus, times } from "../../terms.ts";
 import type { Builder } from "./builder.ts";
 
 type Loop = Action & { kind: "loop" };
@@ -44,11 +44,6 @@ export class Effects {
   private read(...terms: readonly Term[]): void {
     for (const part of terms.flatMap(partsOf)) if (part.kind === "access") this.reads.push(part);
   }
-}
-
-function partsOf(term: Term): Term[] {
-  const inner = term.kind === "operation" ? term.operands : term.kind === "access" ? term.subscripts : [];
-  return [term, ...inner.flatMap(partsOf)];
 }
 
 export function mayShare(build: Builder, a: View, b: View): boolean {

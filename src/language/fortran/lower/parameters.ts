@@ -3,6 +3,7 @@ import { constant, read } from "../../../ir/expression.ts";
 import type { Handle, Term } from "../../../ir/unit.ts";
 import { isFloat, isInteger } from "../../../ir/value.ts";
 import { cast, lastOf, numberOf } from "../../terms.ts";
+import { namesIn } from "../syntax/walk.ts";
 import { assign, converted } from "./assignment.ts";
 import { wholeArray } from "./designator.ts";
 import type { Description } from "./entities.ts";
@@ -18,6 +19,8 @@ export function declareParameter(scope: Scope, description: Description, type: T
   if (!initial) refuse("syntax", `the PARAMETER ${name.text} needs a value`, name.span);
   return build.within(build.setup, name.span, (): Meaning => {
     if (!dimensions) {
+      if (namesIn(initial).some((used) => /^(selected_\w+_)?kind$|^(real|int)\d+$/.test(used)))
+        world.kinds.add(name.text);
       const override = world.override(name.text);
       const term = converted(
         build,

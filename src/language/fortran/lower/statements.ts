@@ -4,7 +4,7 @@ import type { Term } from "../../../ir/unit.ts";
 import { apply, cast, ZERO } from "../../terms.ts";
 import { callIntrinsicSubroutine, isIntrinsicSubroutine } from "../intrinsics/intrinsics.ts";
 import type { Assignment, Name, Simple, Statement } from "../syntax/tree.ts";
-import { nodesIn, rootName } from "../syntax/walk.ts";
+import { namesIn, nodesIn, rootName } from "../syntax/walk.ts";
 import { lowerAllocation, lowerPointerAssignment } from "./allocation.ts";
 import { lowerAssignment } from "./assignment.ts";
 import { callSubroutine, isDefined } from "./calls.ts";
@@ -20,13 +20,6 @@ export function lowerProcedure(scope: Scope): void {
   const { build, unit } = scope;
   scope.prepare();
   build.within(scope.frame, unit.span, () => {
-    const labels = new Set<number>();
-    for (const statement of unit.body) {
-      if (statement.kind !== "label") continue;
-      if (labels.has(statement.label))
-        build.attempt(statement.span, () => refuse("syntax", `two statements have the label ${statement.label}`));
-      labels.add(statement.label);
-    }
     const start = unit.body.findIndex(
       (statement) =>
         statement.kind !== "label" && !(statement.kind === "assign" && defineStatementFunction(scope, statement)),
@@ -52,6 +45,12 @@ function defineStatementFunction(scope: Scope, { target, value, span }: Assignme
     );
     const called = nodesIn([value, earlier]).some((node) => node.kind === "applied" && rootName(node) === name.text);
     if (called) refuse("undeclared", `${name.text} is not declared as an array`, name.span);
+    if (namesIn([scope.unit.body, scope.unit.contains]).filter((other) => other === name.text).length === 1) {
+      scope.build.note(
+        "undeclared",
+        `${name.text} is not declared as an array, so this defines a statement function, which nothing calls`,
+      );
+    }
     scope.meanings.set(name.text, { kind: "statementFunction", ...scope.typeOf(name), dummies, value });
   });
   return true;
@@ -104,7 +103,7 @@ function lowerSimple(scope: Scope, statement: Simple, jumps: Jumps): void {
     case "io":
       return lowerInputOutput(scope, statement, jump);
     case "label":
-      return build.emit({ kind: "label", label: jumps.label(statement.label, span) });
+      return jumps.place(build, statement.label);
     case "goto":
       return jump(statement.label);
     case "computedGoto": {
@@ -130,6 +129,8 @@ function lowerSimple(scope: Scope, statement: Simple, jumps: Jumps): void {
         build.perform(printing("stop", "output"), text(statement.error ? "ERROR STOP" : "STOP"), code ?? text(""));
       return build.emit({ kind: "stop" });
     }
+    case "remap":
+      return build.emitAll(scope.directives.remap(statement.cursor));
     case "measure":
       return build.emit({ kind: "measure", on: statement.on });
     case "return":

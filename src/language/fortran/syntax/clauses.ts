@@ -1,4 +1,5 @@
 import { refuse, type Span } from "../../../ir/diagnostic.ts";
+import { startsRemapping } from "../../hpf/directive.ts";
 import { parseDeclarations } from "./declarations.ts";
 import {
   atControl,
@@ -44,8 +45,11 @@ export function labelOf(line: Line): { label?: number; from: number } {
 }
 
 export function parseClause(line: Line): Clause {
-  if (line.kind === "hpf")
-    return { kind: "declarations", declarations: [{ kind: "directive", cursor: new Scanner(line) }] };
+  if (line.kind === "hpf") {
+    const cursor = new Scanner(line);
+    if (startsRemapping(cursor)) return { kind: "statement", statement: { kind: "remap", cursor, span: line.span } };
+    return { kind: "declarations", declarations: [{ kind: "directive", cursor }] };
+  }
   if (line.kind === "pragma") {
     const word = line.text.replace(/\s/g, "").toLowerCase();
     if (word !== "scop" && word !== "endscop") return NOTHING;

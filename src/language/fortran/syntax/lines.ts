@@ -156,7 +156,17 @@ class Reader {
         this.continued = line;
         break;
       }
-      if (character === "!" && !this.quote) break;
+      if (character === "!" && !this.quote) {
+        if (
+          text[i + 1] === "=" &&
+          !line.fixed &&
+          line.text.split("(").length > line.text.split(")").length &&
+          !/['"]/.test(line.text)
+        ) {
+          this.report("error", "! starts a comment; Fortran writes /= for 'is not equal to'", spanIn(source, i, i + 2));
+        }
+        break;
+      }
       if (character === ";" && !this.quote) line = this.start(line.kind);
       else line.append(character, source, i + 1);
       if (character === this.quote) this.quote = "";

@@ -1,4 +1,4 @@
-import type { Span } from "../../../ir/diagnostic.ts";
+import { refuse, type Span } from "../../../ir/diagnostic.ts";
 import { parseArguments, parseExpression, parsePrimary, parseTypePrefix } from "./expressions.ts";
 import type { Scanner } from "./scanner.ts";
 import type { Argument, Expression, Simple } from "./tree.ts";
@@ -68,6 +68,10 @@ function parseAction(scanner: Scanner, span: Span): Simple {
     return { kind: "stop", error: stop !== "stop", code: scanner.done ? undefined : parseExpression(scanner), span };
   const message = UNSUPPORTED.get(scanner.oneOf([...UNSUPPORTED.keys()]) ?? "");
   if (message) return skip(scanner, message, span);
+  if (scanner.keyword("format"))
+    refuse("syntax", "a FORMAT needs a label before it and parentheses round its list", span);
+  if (scanner.oneOf(["subroutine", "function", "program", "module"]))
+    refuse("syntax", "an END or a CONTAINS is missing before this line", span);
   // An assignment with a fault on its left side is best explained by reading that side.
   if (scanner.at("(", 1) && scanner.rest.includes("=")) {
     parsePrimary(scanner);

@@ -141,6 +141,7 @@ export type Simple =
         | { readonly kind: "exit" | "cycle"; readonly construct?: Name }
         | { readonly kind: "stop"; readonly error: boolean; readonly code?: Expression }
         | { readonly kind: "measure"; readonly on: boolean }
+        | { readonly kind: "remap"; readonly cursor: Cursor }
         | { readonly kind: "return" | "continue" }
       ));
 

@@ -7,7 +7,7 @@ import { atAssignment } from "./simple.ts";
 import type { Branch, Construct, Declaration, Header, Name, ProgramUnit, Statement } from "./tree.ts";
 
 /** Keeps every recursive walk over a program well inside the JavaScript stack. */
-const NESTING_LIMIT = 100;
+const NESTING_LIMIT = 250;
 
 /** Nests the lines of a file into program units. After an error it goes on at the next line. */
 export function parseUnits(lines: readonly Line[], diagnostics: Diagnostic[]): ProgramUnit[] {
@@ -19,6 +19,7 @@ export function parseUnits(lines: readonly Line[], diagnostics: Diagnostic[]): P
 
 class Parser {
   private position = 0;
+  private depth = 0;
   private readonly lines: readonly Line[];
   private readonly clauses: Clause[] = [];
   private readonly diagnostics: Diagnostic[];
@@ -132,7 +133,11 @@ class Parser {
       if (head.kind !== "select" && branches.length > 1 && branches.at(-1)?.tests.length === 0) {
         this.error("no branch can follow ELSE", line.span);
       }
-      branches.push({ tests: clause.tests, body: this.body(declarations), span: line.span });
+      branches.push({
+        tests: clause.tests,
+        body: this.nest(() => this.body(declarations), branches.length),
+        span: line.span,
+      });
     }
     this.open.pop();
     const construct: Construct = { ...head, name, branches, declarations: own, span };
@@ -194,14 +199,14 @@ class Parser {
     return labelOf(this.lines[this.position - 1]).label;
   }
 
-  private depth = 0;
-
-  private nest<T>(read: () => T): T {
-    if (++this.depth > NESTING_LIMIT) {
-      refuse("limit", `this is nested more than ${NESTING_LIMIT} deep`, this.lines[this.position - 1].span);
+  /** Each branch of a construct lies one level inside the one before it. */
+  private nest<T>(read: () => T, levels = 1): T {
+    if ((this.depth += levels) > NESTING_LIMIT) {
+      const message = `there are more than ${NESTING_LIMIT} constructs and earlier branches round this line; split them up`;
+      refuse("limit", message, this.lines[this.position - 1].span);
     }
     const result = read();
-    this.depth--;
+    this.depth -= levels;
     return result;
   }
 

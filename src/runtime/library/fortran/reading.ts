@@ -9,9 +9,11 @@ export const STATUS = { endOfFile: -1, endOfRecord: -2, noFile: 2, exists: 17, b
 export class Fault extends Error {
   readonly status: number;
 
-  constructor(status: number, message: string) {
+  readonly missingFile?: string;
+
+  constructor(status: number, message: string, missingFile?: string) {
     super(message);
-    this.status = status;
+    [this.status, this.missingFile] = [status, missingFile];
   }
 }
 
@@ -28,7 +30,7 @@ export class Records {
     [this.nextLine, this.ended] = [nextLine, ended];
   }
 
-  get line(): string {
+  line(): string {
     this.current ??= this.nextLine();
     if (this.current === undefined) throw new Fault(STATUS.endOfFile, this.ended);
     return this.current;
@@ -36,7 +38,7 @@ export class Records {
 
   /** Moves past the current record, which is read first if it has not been. */
   skip(): void {
-    void this.line;
+    this.line();
     this.drop();
   }
 
@@ -108,7 +110,7 @@ export class ListReader implements Reader {
     const pattern = /\s*(?:([,;/])|(?:([1-9]\d*)\*)?('(?:[^']|'')*'|"(?:[^"]|"")*"|[^\s,;/]*))/y;
     for (;;) {
       pattern.lastIndex = records.column;
-      const [whole = "", separator, count, item] = pattern.exec(records.line) ?? [];
+      const [whole = "", separator, count, item] = pattern.exec(records.line()) ?? [];
       records.column += whole.length;
       if (!separator && !count && !item) records.drop();
       else if (separator && separator !== "/" && this.afterValue) this.afterValue = false;
@@ -128,7 +130,7 @@ export function unformattedReader(records: Records): Reader {
   let items: string[] | undefined;
   return {
     next(type) {
-      const [written, text] = (items ??= records.line.split(" ").reverse()).pop()?.split(":") ?? [];
+      const [written, text] = (items ??= records.line().split(" ").reverse()).pop()?.split(":") ?? [];
       if (written !== type)
         throw new Fault(
           STATUS.shortRecord,
@@ -158,7 +160,7 @@ export class FormattedReader implements Reader {
     for (; !takesItem(edit); edit = this.edits.next().value) this.control(edit);
     const { records } = this;
     const [code, width] = [codeOf(edit, type), edit.width ?? length];
-    let field = records.line.slice(records.column, records.column + width);
+    let field = records.line().slice(records.column, records.column + width);
     this.ranOut = !this.advances && field.length < width;
     // A comma ends a number early.
     const comma = code === "a" ? -1 : field.indexOf(",");

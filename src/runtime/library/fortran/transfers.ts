@@ -1,4 +1,4 @@
-import { refuse } from "../../../ir/diagnostic.ts";
+import { refuse, Refusal } from "../../../ir/diagnostic.ts";
 import type { Implementation } from "../../../ir/system.ts";
 import type { Value, ValueType } from "../../../ir/value.ts";
 import type { Environment } from "../environment.ts";
@@ -24,6 +24,22 @@ export function transferRoutines(environment: Environment): Routines {
     const lines = [String(text)];
     return new Records(() => lines.pop(), "the program reads past the end of a string");
   };
+  let lastFault = "";
+  const statusOf: StatusOf = (act, handles) => {
+    try {
+      act();
+      return 0;
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const { status, message, missingFile } = error;
+      if (!handles(status))
+        throw new Refusal([
+          { severity: "error", code: missingFile ? "missing-file" : "runtime", message, missingFile },
+        ]);
+      lastFault = message;
+      return status;
+    }
+  };
   return {
     ...writing("write", formats, (unit) => {
       const connection = units.get(Number(unit));
@@ -39,9 +55,10 @@ export function transferRoutines(environment: Environment): Routines {
       };
       return { emit, finish: () => record };
     }),
-    ...reading("read", formats, (unit) => units.get(Number(unit)).records),
-    ...reading("decode", formats, stringRecords),
-    ...fileRoutines(units, environment),
+    ...reading("read", formats, statusOf, (unit) => units.get(Number(unit)).records),
+    ...reading("decode", formats, statusOf, stringRecords),
+    ...fileRoutines(units, environment, statusOf),
+    fault: () => lastFault,
   };
 }
 
@@ -72,17 +89,9 @@ function writing(name: string, formats: Formats, open: (target: Value) => Destin
 }
 
 /** Does something that may meet a fault, and gives its status if the statement is ready for that. */
-function statusOf(act: () => void, handles: (status: number) => Value): number {
-  try {
-    act();
-    return 0;
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    return handles(error.status) ? error.status : refuse("runtime", error.message);
-  }
-}
+type StatusOf = (act: () => void, handles: (status: number) => Value) => number;
 
-function reading(name: string, formats: Formats, open: (source: Value) => Records): Routines {
+function reading(name: string, formats: Formats, statusOf: StatusOf, open: (source: Value) => Records): Routines {
   let current: { reader: Reader; records: Records; handles: (status: number) => Value; status: number };
   let value: Value | undefined;
   const attempt = (act: () => void): void => {
@@ -113,7 +122,7 @@ function reading(name: string, formats: Formats, open: (source: Value) => Record
   };
 }
 
-function fileRoutines(units: Units, environment: Environment): Routines {
+function fileRoutines(units: Units, environment: Environment, statusOf: StatusOf): Routines {
   const statement =
     (act: (unit: number, ...options: Value[]) => void): Implementation =>
     (unit, handled, ...options) =>

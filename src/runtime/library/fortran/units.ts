@@ -64,7 +64,7 @@ export class Units {
     const file = name || `fort.${unit}`;
     const exists = this.environment.exists(file);
     if (status === "old" && !exists)
-      throw new Fault(STATUS.noFile, `the program opens ${file}, which is not among the files; add it`);
+      throw new Fault(STATUS.noFile, `the program opens ${file}, which is not among the files; add it`, file);
     if (status === "new" && exists) throw new Fault(STATUS.exists, `the program opens ${file} as new, but it exists`);
     this.close(unit, false);
     const connection = new Connection(this.environment.open(file), file);
