@@ -123,7 +123,7 @@ const TOLERANCE = 1e-8;
 const [MOST_CHECK_EFFORT, SPARE_CHECK_EFFORT] = [2e10, 8e9];
 
 /** Computes on real numbers with the messages that were timed: the chosen row, and as many others as time allows. */
-export function* verifyStudy(configuration: StudyConfiguration): Work<StudyVerification> {
+export function* verifyStudy(configuration: StudyConfiguration, spare = SPARE_CHECK_EFFORT): Work<StudyVerification> {
   const chosen = yield* chosenEntry(configuration);
   if (chosen.design.checkEffort > MOST_CHECK_EFFORT)
     refuse("limit", "This study is too large to compute on real numbers. Verify a smaller size.");
@@ -132,7 +132,6 @@ export function* verifyStudy(configuration: StudyConfiguration): Work<StudyVerif
   );
   // The encoding moves ranks to other nodes and changes no message, so rows that differ only in it share a check.
   const errors = new Map<Design, number>();
-  let spare = SPARE_CHECK_EFFORT;
   for (const { name, design } of entries) {
     if (errors.has(design) || (errors.size > 0 && design.checkEffort > spare)) continue;
     yield { text: `Verifying: ${name}` };
@@ -149,6 +148,10 @@ export function* verifyStudy(configuration: StudyConfiguration): Work<StudyVerif
     largestError: Math.max(...errors.values()),
   };
 }
+
+/** The chosen row alone, for where someone is waiting. */
+export const verifyDesign = (configuration: StudyConfiguration): Work<StudyVerification> =>
+  verifyStudy(configuration, 0);
 
 export interface LocalStudy {
   readonly kernels: readonly (Omit<KernelResult, "formula"> & { readonly model: ShownFormula })[];

@@ -1,6 +1,6 @@
 import { compareAlgorithms } from "../scenario/collective-curves.ts";
 import { collectiveHoldings, listAlgorithms, runCollective, verifyCollective } from "../scenario/collective-run.ts";
-import { runLocalStudy, runStudy, traceStudy, verifyStudy } from "../scenario/collective-studies.ts";
+import { runLocalStudy, runStudy, traceStudy, verifyDesign } from "../scenario/collective-studies.ts";
 import { runScenario, verifyScenario } from "../scenario/run-scenario.ts";
 import type { Work } from "../scenario/work.ts";
 
@@ -15,7 +15,7 @@ export const TASKS = {
   compareAlgorithms,
   runStudy,
   traceStudy,
-  verifyStudy,
+  verifyDesign,
   runLocalStudy,
 };
 

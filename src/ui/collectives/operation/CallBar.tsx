@@ -44,7 +44,9 @@ export function CallBar({ scenario, ranks, catalogue, onChange }: Props): ReactN
           onEnter={(text) => onChange({ bytes: parseWhole(text, 0) })}
         />
       )}
-      {catalogue?.rooted && <Entry name="root" hint="The rank at the root" value={String(root)} onEnter={enterRoot} />}
+      {(catalogue?.rooted ?? root > 0) && (
+        <Entry name="root" hint="The rank at the root" value={String(root)} onEnter={enterRoot} />
+      )}
       {(operation === "shift" || placement === "gray" || grid) && (
         <Entry
           name="grid"

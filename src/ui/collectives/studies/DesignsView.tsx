@@ -19,7 +19,7 @@ import { Workspace } from "../Workspace.tsx";
 import { Ranking } from "./Ranking.tsx";
 import { StudyBar } from "./StudyBar.tsx";
 
-const { useRuns, useScenario } = createRuns("traceStudy", "verifyStudy");
+const { useRuns, useScenario } = createRuns("traceStudy", "verifyDesign");
 
 /** Unless told otherwise, the slowest design that was simulated runs on the left and the fastest on the right. */
 function designsOf(scenario: StudyScenario, rows: readonly StudyRow[]): Record<SideName, string> {
@@ -45,10 +45,8 @@ function Watch({ scenario, before, after }: { readonly scenario: StudyScenario }
   return null;
 }
 
-function describeCheck({ checked, failed, largestError }: StudyVerification): string {
-  if (failed.length > 0) return `The result is wrong for ${failed.join("; ")}.`;
-  const others = checked.length > 1 ? `, as are ${checked.length - 1} other designs` : "";
-  return `Right${others}. The largest relative error is ${largestError.toExponential(0)}.`;
+function describeCheck({ verified, largestError }: StudyVerification): string {
+  return `The result is ${verified ? "correct" : "wrong"}. Its largest relative error is ${largestError.toExponential(0)}.`;
 }
 
 /** The matrix product or the FFT: every design ranked, and two of them running. */
@@ -120,7 +118,7 @@ export function DesignsView({ scenario }: { readonly scenario: StudyScenario }):
           >
             <Verdict
               runs={runs}
-              method="Each design computes on random numbers, with the messages drawn here, and is compared with the serial result."
+              method="Each side computes on random numbers, with the messages drawn here, and is compared with the serial result."
               describe={describeCheck}
             />
           </MachineBar>
