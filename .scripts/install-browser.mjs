@@ -1,5 +1,6 @@
-// Makes sure that the browser tests have a Chromium: the one on PATH, else Playwright's, else Debian's.
+// Makes sure that the browser tests have a Chromium: the one on PATH, else Playwright's or Debian's.
 import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../e2e/browser.mjs";
 
@@ -12,11 +13,14 @@ async function browserStarts() {
   }
 }
 
-const asRoot = process.getuid?.() === 0 ? "" : "sudo ";
-const installers = [
-  "npx playwright install --only-shell chromium",
-  `command -v apt-get && ${asRoot}apt-get update && ${asRoot}env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends chromium`,
-];
+const isRoot = process.getuid?.() === 0;
+const isDebian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
+const sudo = isRoot ? "" : "sudo ";
+const download = "npx playwright install --only-shell chromium";
+const debian = `command -v apt-get && ${sudo}apt-get update && ${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends chromium`;
+
+// Root on Debian is most likely a container, which lacks the libraries that the download needs. Others are spared sudo.
+const installers = isRoot && isDebian ? [debian, download] : [download, debian];
 
 while (!(await browserStarts())) {
   const installer = installers.shift();

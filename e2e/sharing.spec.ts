@@ -71,6 +71,33 @@ test("a saved scenario opens again by a drop", async ({ app, page }) => {
   expect(await app.figures()).toEqual(figures);
 });
 
+test("with the storage full, the page says so and keeps the text for as long as it is open", async ({ app, page }) => {
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await app.typeOnLine(2, " ! Mine.");
+  await expect(page.locator(".notice")).toContainText("storage is full");
+  await app.openExample("Wavefront");
+  await app.openExample("jacobi.f90");
+  await expect(app.source).toContainText("Mine.");
+});
+
+test("the built site works from a sub-path", async ({ app, page, context, baseURL }) => {
+  const base = `${baseURL}course/haloscope/`;
+  await context.route("**", async (route) => {
+    const url = route.request().url();
+    if (!url.startsWith(base)) return route.abort();
+    return route.fulfill({ response: await route.fetch({ url: url.replace(base, baseURL!) }) });
+  });
+  await page.goto(base);
+  await app.verified();
+  await expect(app.source).toContainText("program jacobi");
+  expect(await app.share()).toContain(`${base}#s=`);
+  await context.unrouteAll({ behavior: "ignoreErrors" });
+});
+
 test("both themes pass the accessibility checks", async ({ app, page }) => {
   await app.verified();
   await expect(app.source).toBeVisible();

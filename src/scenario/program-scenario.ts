@@ -26,7 +26,7 @@ const programEntries = {
   grid: v.optional(v.nullable(v.pipe(v.array(count), v.nonEmpty())), null),
   /** As in a DISTRIBUTE directive: "a(*,BLOCK)". */
   layouts: v.optional(v.array(v.string()), []),
-  passes: v.optional(v.union([v.literal("all"), v.array(name)], 'Expected "all" or a list of passes'), "all"),
+  passes: v.optional(v.union([v.literal("all"), v.array(v.string())], 'Expected "all" or a list of passes'), "all"),
 };
 
 export const programScenario = comparisonOf("program", programEntries);

@@ -71,7 +71,7 @@ export function createRuns<Timing extends Task, Check extends Task>(
 
   function update(side: SideName, change: Partial<Sides<Timing, Check>[SideName]>): void {
     useRuns.setState((runs) => {
-      const { before, after } = { ...runs, [side]: { ...runs[side], ...change } };
+      const [before, after] = SIDES.map((name) => (name === side ? { ...runs[name], ...change } : runs[name]));
       return { before: beside(before, after), after: beside(after, before) };
     });
   }
