@@ -22,15 +22,15 @@ const GROUPS: Record<string, readonly Entry[]> = {
     ["plate.c", "Heated plate in C", "Heap arrays, a pointer swap and a convergence test", { procs: 4 }],
   ],
   Layouts: [
-    ["triangle.f90", "Triangular work", "CYCLIC(4) trades messages for balance", { procs: 8 }],
+    ["triangle.f90", "Triangular work", "CYCLIC(4) trades more traffic for even work", { procs: 8 }],
     ["coarsen.f90", "Two grids", "ALIGN keeps coarse points beside fine ones", { topology: "torus" }],
-    ["lu.f90", "LU on cyclic columns", "One multicast for each pivot", { procs: 8 }],
+    ["lu.f90", "LU on cyclic columns", "Each pivot column goes to every rank", { procs: 8 }],
     ["product.c", "Matrix product in C", "No directives: the compiler lays it out", { procs: 8 }],
   ],
   "Global traffic": [
     ["flip.f90", "Transpose", "Every rank needs a tile from every other", { machine: "cm5" }],
     ["gradient.f90", "Conjugate gradients", "Global sums that no message optimization removes", {}],
-    ["power.f90", "Matrix times vector", "Columns meet in a sum", { procs: 8 }],
+    ["power.f90", "Matrix times vector", "Owner-computes moves the whole matrix", { procs: 8 }],
     ["lookup.f90", "Indirect subscripts", "Resolved at run time: slow, and still right", { procs: 4 }],
   ],
   Recurrences: [

@@ -1,8 +1,8 @@
-! Conjugate gradients on a rod: each step has one shift and two global sums.
+! Conjugate gradients: two global sums a step.
 program gradient
   implicit none
   integer, parameter :: n = 4096, steps = 6
-  real(8) :: x(0:n + 1), r(0:n + 1), p(0:n + 1), q(0:n + 1)
+  real(8) :: x(0:n+1), r(0:n+1), p(0:n+1), q(0:n+1)
   real(8) :: rr, pq, old
   integer :: i, t
 !HPF$ DISTRIBUTE (BLOCK) :: x, r, p, q

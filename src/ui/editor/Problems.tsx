@@ -25,7 +25,7 @@ function overridesOf({ defines, layouts, grid, topology, passes }: Configuration
       { layouts: layouts.filter((other) => other !== layout) },
     ]),
     grid !== null && [`grid ${formatShape(grid)}`, { grid: null }],
-    topology !== null && [topology, { topology: null }],
+    topology !== null && topology.includes(":") && [topology, { topology: null }],
     passes !== "all" && [`passes: ${passes.join(", ") || "none"}`, { passes: "all" }],
   ];
   return overrides.filter((override) => override !== false);

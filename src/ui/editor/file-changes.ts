@@ -8,7 +8,7 @@ import { open, useSession, write } from "../session/session-store.ts";
 import { showFile } from "./tab-store.ts";
 
 /** With no extension, the language is told from the text. */
-const UNNAMED = "program";
+export const UNNAMED = "program";
 
 function unusedName(files: readonly SourceFile[], wanted: string): string {
   let name = wanted;

@@ -2,11 +2,13 @@ import { groups } from "d3";
 import { ChevronDown, FolderOpen, Trash2 } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
+import type { SourceFile } from "../../ir/diagnostic.ts";
 import { COLLECTIVE_EXAMPLES } from "../../scenario/collective-examples.ts";
 import { exampleIn, EXAMPLES, type Example } from "../../scenario/examples.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { Flyout } from "../controls/Flyout.tsx";
 import { IconButton } from "../controls/IconButton.tsx";
+import { UNNAMED } from "../editor/file-changes.ts";
 import { chooseFiles, openFiles } from "../session/open-files.ts";
 import { open, sameScenario, useSession } from "../session/session-store.ts";
 import { listDrafts, removeDraft } from "../session/storage.ts";
@@ -65,6 +67,11 @@ function Choice({ title, summary, current, onClick }: ChoiceProps): ReactNode {
   );
 }
 
+/** Pasted programs all have one name, so their first line tells them apart. */
+function titleOf({ name, text }: SourceFile): string {
+  return (name === UNNAMED && /\S.{0,40}/.exec(text)?.[0]) || name;
+}
+
 function Drafts(): ReactNode {
   const [drafts, setDrafts] = useState(listDrafts);
   const current = useSession(({ draft }) => draft);
@@ -74,7 +81,7 @@ function Drafts(): ReactNode {
       <h2>Your drafts</h2>
       <ul className="drafts">
         {drafts.map(({ draft, scenario, savedAt }) => {
-          const title = scenario.kind === "program" ? scenario.shared.files[0].name : scenario.kind;
+          const title = scenario.kind === "program" ? titleOf(scenario.shared.files[0]) : scenario.kind;
           const summary = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
           const remove = (): void => {
             if (!confirm(`Delete the draft of ${title} from ${summary}?`)) return;

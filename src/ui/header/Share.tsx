@@ -6,6 +6,8 @@ import { Flyout } from "../controls/Flyout.tsx";
 import { publishAddress } from "../session/address.ts";
 import { useSession } from "../session/session-store.ts";
 
+const IS_LOCAL = ["127.0.0.1", "localhost"].includes(location.hostname);
+
 function save(): void {
   const text = formatScenario(useSession.getState().scenario);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
@@ -45,6 +47,11 @@ export function Share(): ReactNode {
           </span>
         )}
         <p className="hint">It holds the whole input, with every setting. Nothing is uploaded.</p>
+        {IS_LOCAL && (
+          <p className="hint">
+            This address is your own computer’s. Others need to run Haloscope too, or a link from a hosted copy.
+          </p>
+        )}
         <button type="button" className="button" onClick={save}>
           <Download />
           Save as a file
