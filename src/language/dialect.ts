@@ -24,11 +24,12 @@ export function dialectOf({ name, text }: SourceFile): Dialect {
 export function looksFixed(text: string): boolean {
   const lines = text
     .replace(/^\uFEFF/, "")
+    .replaceAll("\u00a0", " ")
     .split(/\r\n?|\n/)
     .filter((line) => !/^\s*(!|#|$)/.test(line));
   const fits = (line: string): boolean =>
     /^[c*]/i.test(line) || (/^[\d ]{0,5}(\t|$)|^[\d ]{5}/.test(line) && !/&\s*(!.*)?$/.test(line.slice(6, 72)));
   const tells = (line: string): boolean =>
-    /^( {5}[^\s0a-z]|\t[1-9]|\*|c$|c[^a-z(]|chpf\$|.{72}[\w ]{5}\d{3}$)/i.test(line);
+    /^( {5}[^\s0a-z]|\t[1-9]|\*|c$|c(?! *=[^=])[^\w(]|chpf\$|.{72}[\w ]{5}\d{3}$)/i.test(line);
   return lines.every(fits) && lines.some(tells);
 }

@@ -62,7 +62,8 @@ export function parseFile(
   const first = read(form);
   if (isClean(first)) return first;
   // What gfortran would take only with an option, such as -ffixed-line-length-none, is taken with a note.
-  const others: Form[] = form === "free" ? (fixed ? ["fixed"] : []) : fixed ? ["wide"] : ["wide", "free"];
+  const others: Form[] =
+    form === "free" ? (fixed || !dialectByName(file.name) ? ["fixed"] : []) : fixed ? ["wide"] : ["wide", "free"];
   for (const other of others) {
     const parsed = read(other);
     const how = other === "wide" ? "with lines longer than 72 columns" : `in ${other} form`;

@@ -65,7 +65,8 @@ export class Builder {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       for (const { span: place = span, ...rest } of error.diagnostics) {
-        if (rest.code !== "unsupported") this.diagnostics.push({ ...rest, span: place });
+        if (rest.code !== "unsupported")
+          this.diagnostics.push({ ...rest, span: rest.code === "option" ? undefined : place });
         else this.frame.actions.push({ kind: "unsupported", message: rest.message, span: place });
       }
     }

@@ -212,7 +212,7 @@ export class Scope {
     return this.constant(expression);
   }
 
-  private declares(text: string): boolean {
+  protected declares(text: string): boolean {
     return this.descriptions.has(text) || (this.parent?.declares(text) ?? false);
   }
 

@@ -86,16 +86,24 @@ export function parseFormat(source: string): Format {
     return items;
   }
 
-  return take(/\(/y) ? group(0) : fail("does not start with a parenthesis");
+  const format = take(/\(/y) ? group(0) : fail("does not start with a parenthesis");
+  return idleLength(format) <= WIDTH_LIMIT ? format : fail("repeats a group that takes no item too often");
 }
 
 const hasData = (items: Format): boolean =>
   items.some(({ content }) => ("code" in content ? takesItem(content) : hasData(content)));
 
+/** The most descriptors that a format can go through without taking an item. */
+function idleLength(items: Format): number {
+  const lengthOf = ({ repeat, content }: Item): number => {
+    const once = "code" in content ? 1 : idleLength(content) + 1;
+    return hasData([{ repeat, content }]) ? once : repeat * once;
+  };
+  return items.reduce((sum, item) => sum + lengthOf(item), 0);
+}
+
 function* flatten(items: Format): Generator<Edit> {
   for (const { repeat, content } of items) {
-    const idle = !("code" in content) && !hasData(content);
-    if (idle && repeat > WIDTH_LIMIT) refuse("runtime", "the format repeats a group that takes no item too often");
     for (let i = 0; i < repeat; i++) {
       if ("code" in content) yield content;
       else yield* flatten(content);
