@@ -85,6 +85,7 @@ function countedBy(repeat: Repeat, test: If, prefix?: readonly Assign[]): Body |
   return undefined;
 }
 
+/** The constant that the statement adds to the variable that it assigns, if it does just that. */
 function stepOf(statement: Statement, variable: ScalarVariable): number | undefined {
   if (statement.kind !== "assign" || !isInteger(variable.type) || BYTES[variable.type] < 4) return undefined;
   const change = addLinear(linearize(statement.value), linearize(read(variable)), -1);

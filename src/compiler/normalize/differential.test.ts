@@ -60,7 +60,7 @@ test("programs with swaps, row pointers and counters print what they do in JavaS
   const each = (action) => `for (i = 0; i < 4; i++) for (j = 0; j < 4; j++) { ${action} }`;
   const fill = each("u[i * 4 + j] = i + j; v[i * 4 + j] = i * j; r[i][j] = 2 * i + j; s[i][j] = j * j;");
   const report = `${each("show(u[i * 4 + j]); show(v[i * 4 + j]); show(r[i][j]); show(s[i][j]);")} show(a); show(b); show(k);`;
-  const property = fc.property(statements([], 3), (body) => {
+  const property = fc.property(statements([], 3), (body: string) => {
     const expected = [];
     const arrays = "u = [], v = [], w, r = [[], [], [], []], s = [[], [], [], []], t";
     // oxlint-disable-next-line typescript/no-implied-eval

@@ -1,5 +1,5 @@
 import { read } from "../../ir/expression.ts";
-import { addLinear, linearize } from "../../ir/linear.ts";
+import { addLinear, coefficientOf, linearize } from "../../ir/linear.ts";
 import type { ScalarVariable, Statement } from "../../ir/program.ts";
 import { withBodies } from "../../ir/statement.ts";
 import { negation, numberOf } from "./fold.ts";
@@ -66,23 +66,37 @@ class ScalarRanges {
     if (!this.intervals.has(variable)) {
       this.intervals.set(variable, ANYTHING);
       this.depth++;
-      const ends = (this.writers.get(variable) ?? []).flatMap(([statement, ranges]) =>
-        endsOf(statement, variable, ranges),
-      );
+      const ends = this.liveness.atStart(variable) ? [0] : [];
+      const growth = [0, 0];
+      for (const [statement, ranges] of this.writers.get(variable) ?? []) {
+        const value = statement.kind === "assign" && linearize(statement.value);
+        if (value && coefficientOf(value, variable) === 1) {
+          const [loss, gain] = ranges.of(addLinear(value, linearize(read(variable)), -1));
+          const times = this.repetitions(variable, ranges);
+          if (loss < 0) growth[0] += loss * times;
+          if (gain > 0) growth[1] += gain * times;
+        } else ends.push(...endsOf(statement, ranges));
+      }
       this.depth--;
-      if (this.liveness.atStart(variable)) ends.push(0);
-      if (ends.length > 0) this.intervals.set(variable, hull([...new Set(ends)]));
+      const [least, greatest] = hull([...new Set(ends)]);
+      if (ends.length > 0) this.intervals.set(variable, [least + growth[0], greatest + growth[1]]);
     }
     return this.intervals.get(variable)!;
   }
+
+  /** How often a statement can run before the variable starts afresh. */
+  private repetitions(variable: ScalarVariable, ranges: Ranges): number {
+    const loops = ranges.levels.map(({ loop }) => loop);
+    const carrying = loops.slice(loops.findLastIndex((loop) => !this.liveness.atHead(loop, variable)) + 1);
+    return carrying.reduce((count, loop) => {
+      const [least, greatest] = loop.kind === "loop" ? ranges.ofExpression(read(loop.index)) : ANYTHING;
+      return count * Math.max(1, greatest - least + 1);
+    }, 1);
+  }
 }
 
-function endsOf(statement: Statement, variable: ScalarVariable, ranges: Ranges): readonly number[] {
-  if (statement.kind === "loop") {
-    const step = numberOf(statement.step) ?? NaN;
-    return [...ranges.ofExpression(statement.first), ranges.ofExpression(statement.last)[step > 0 ? 1 : 0] + step];
-  }
-  if (statement.kind !== "assign") return ANYTHING;
-  const change = addLinear(linearize(statement.value), linearize(read(variable)), -1);
-  return change.terms.length === 0 ? [change.constant * Infinity] : ranges.ofExpression(statement.value);
+function endsOf(statement: Statement, ranges: Ranges): readonly number[] {
+  if (statement.kind !== "loop") return statement.kind === "assign" ? ranges.ofExpression(statement.value) : ANYTHING;
+  const step = numberOf(statement.step) ?? NaN;
+  return [...ranges.ofExpression(statement.first), ranges.ofExpression(statement.last)[step > 0 ? 1 : 0] + step];
 }

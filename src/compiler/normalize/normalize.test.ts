@@ -60,11 +60,24 @@ describe("sizes", () => {
     expect(remarks).toEqual([expect.stringMatching(/decides the size of a/)]);
   });
 
+  test("that a short loop tries in turn give a matrix for each", () => {
+    const { elements } = c(`for (int n = 4; n <= 8; n += 4) { double *a = malloc(n * n * 8);
+      for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) a[i * n + j] = 1; }`);
+    expect(elements.map(({ array }) => array.dimensions.map(extentOf).join())).toEqual(["4,4", "8,8"]);
+  });
+
   test("that follow a loop's index give one array of the largest", () => {
     const { shapes, numbers } = fortran(
-      "do k = 1, 5; call s(k); end do; end; subroutine s(k); real w(k, k); w = 1; print *, sum(w); end",
+      "do k = 1, 20; call s(k); end do; end; subroutine s(k); real w(k, k); w = 1; print *, sum(w); end",
     );
-    expect([shapes, numbers()]).toEqual([{ w: [5, 5] }, [1, 4, 9, 16, 25]]);
+    expect([shapes, numbers()]).toEqual([{ w: [20, 20] }, Array.from({ length: 20 }, (_, k) => (k + 1) ** 2)]);
+  });
+
+  test("that are counted have room for every trip of the count, with a remark", () => {
+    const { shapes, numbers, remarks } = fortran(`real a(40); real, allocatable :: b(:); a = 1; a(3:9) = 0
+      allocate(b(count(a > 0))); b = 2; print *, size(b), sum(b); end`);
+    expect([shapes.b, numbers()]).toEqual([[40], [33, 66]]);
+    expect(remarks).toEqual([expect.stringMatching(/size of b is not fixed/)]);
   });
 
   test("that depend on data are refused by name", () => {
@@ -211,6 +224,12 @@ describe("row pointers", () => {
     expect([lines, shapes]).toEqual([["for i = 0, 4", "for j = 0, 5", "a[i][j] = 1.0"], { a: [5, 6] }]);
   });
 
+  test("are null until they are set, where they start as zero", () => {
+    const main = `G *g = calloc(1, sizeof *g); static int *rows[5];
+      for (int i = 0; i < 4; i++) { printf("%d %d ", !g->u, !rows[i / 2]); g->u = rows[i / 2] = a; }`;
+    expect(c(main, "typedef struct { int *u; } G; int a[9];").numbers()).toEqual([1, 1, 0, 0, 0, 1, 0, 0]);
+  });
+
   test("that are exchanged are looked up, with a remark", () => {
     const { numbers, remarks } =
       c(`int **a = malloc(40); for (int i = 0; i < 5; i++) { a[i] = malloc(24); a[i][2] = i; }
@@ -258,6 +277,22 @@ test("an array that is redistributed in a loop is back in place for the next tri
   const moves = statements.filter((statement) => statement.moves).map(({ target }) => formats(target));
   expect([moves, numbers()]).toEqual([["collapsed,block", "block,collapsed"], [22]]);
 });
+
+test("a directive for row pointers applies to the matrix that they make", () => {
+  const { elements } = c(`double **a = malloc(5 * 8); for (int i = 0; i < 5; i++) a[i] = malloc(6 * 8);
+    #pragma hpf distribute a(*, cyclic)
+    for (int i = 0; i < 5; i++) for (int j = 0; j < 6; j++) a[i][j] = 1;`);
+  const axes = elements[0].array.mapping.template.map(({ upper, format }) => `${upper} ${format.kind}`);
+  expect(axes).toEqual(["4 collapsed", "5 cyclic"]);
+});
+
+test("a program that nests too deep or expands too far is refused", () => {
+  const cases = Array.from({ length: 600 }, (_, k) => `case ${k}: a[0] = ${k}; break;`).join("\n");
+  expect(() => c(`switch (a[1]) { ${cases} }`, "int a[99];")).toThrow(/nests more than 500/);
+  expect(() => c("f(40);", "int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }")).toThrow(
+    /limit of 150000 steps/,
+  );
+}, 60_000);
 
 test("no statement or element stands twice", () => {
   const { program, statements, elements } = c(

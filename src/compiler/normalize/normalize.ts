@@ -34,14 +34,16 @@ export interface Normalized {
 export function normalize(unit: Unit, system: System): Normalized {
   const library = new Library(system);
   const separated = new Map<Span, Remark>();
+  const spent = { steps: 0 };
   let refusal: UnknownSize | undefined;
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     try {
-      const { program, remarks } = settle(specialize(unit, library, new Set(separated.keys())));
+      const { program, remarks } = settle(specialize(unit, library, new Set(separated.keys()), spent));
       const distinct = new Map([...separated.values(), ...remarks].map((remark) => [JSON.stringify(remark), remark]));
       return { program, remarks: [...distinct.values()] };
     } catch (error) {
-      if (error instanceof Inseparable) break;
+      const isTooBig = refusal && error instanceof Refusal && error.diagnostics[0].code === "limit";
+      if (error instanceof Inseparable || isTooBig) break;
       if (!(error instanceof UnknownSize)) throw error;
       refusal = error;
       const more = error.causes.flatMap(({ name, loops }) => {
@@ -65,13 +67,13 @@ function settle(program: Program): Normalized {
   const { language } = program;
   const looped = clean(countLoops(tidy(dropUnreadTables(prune(program.body)))));
   const solved = solveCounters(looped);
-  const { body: placed, placements } = place(solved === looped ? looped : clean(solved), language);
+  const { body: placed, placements, remarks: onSizes } = place(solved === looped ? looped : clean(solved), language);
   const tables = resolveTables(clean(dropUnreadTables(placed)), placements, clean);
   const plain = clean(straightenIndices(relateToggles(tables.body)));
   const { body, arrays, remarks } = recoverDimensions(plain, placements, language);
   return {
     program: { ...program, body: unshared(resolveMoves(mergeTemporaries(body), arrays, language)) },
-    remarks: [...tables.remarks, ...remarks],
+    remarks: [...onSizes, ...tables.remarks, ...remarks],
   };
 }
 

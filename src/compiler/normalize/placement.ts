@@ -2,6 +2,7 @@ import { extentOf, storageOrder, stridesOf } from "../../ir/array.ts";
 import { refuse } from "../../ir/diagnostic.ts";
 import { constant, read } from "../../ir/expression.ts";
 import type { Dimension, Element, Expression, Program, Statement } from "../../ir/program.ts";
+import type { Remark } from "../../ir/remark.ts";
 import { allStatements } from "../../ir/statement.ts";
 import { zeroOf } from "../../ir/value.ts";
 import { difference, ONE, product, rewrite, sum, ZERO } from "./fold.ts";
@@ -28,7 +29,7 @@ const allSame = (lists: readonly unknown[]): boolean => new Set(lists.map((list)
 const planesOf = ({ storage, reused }: Site): number => (storage.alternates && reused ? 2 : 1);
 
 /** Gives every allocation its place in its group, and puts that place for its base. */
-export function place(body: Body, language: Language): { body: Body; placements: Placements } {
+export function place(body: Body, language: Language): { body: Body; placements: Placements; remarks: Remark[] } {
   const elements = allStatements(body)
     .flatMap(partsOf)
     .filter((part) => part.kind === "element");
@@ -36,6 +37,7 @@ export function place(body: Body, language: Language): { body: Body; placements:
   const allocations = new Map<Storage, Body>();
   const flattened = new Map<Storage, Site>();
   const start: Statement[] = [];
+  const remarks: Remark[] = [];
   for (const [group, sites] of measureSites(body, elements, language)) {
     const placement = arrange(sites);
     placements.set(group, placement);
@@ -43,6 +45,10 @@ export function place(body: Body, language: Language): { body: Body; placements:
     for (const site of sites) {
       const { storage, call, extents } = site;
       const { span } = call;
+      if (storage.namedAt < Infinity && call.operands.some((operand) => operand.kind !== "constant")) {
+        const message = `The size of ${storage.name} is not fixed, so it is laid out for the most that it could need: ${site.length} elements.`;
+        remarks.push({ pass: "normalize", applied: false, span, message });
+      }
       const statements: Statement[] = [];
       let number = sum(constant(blocks), site.number);
       if (planesOf(site) === 2) {
@@ -73,7 +79,7 @@ export function place(body: Body, language: Language): { body: Body; placements:
       ? (allocations.get(storage) ?? [])
       : withExpressions(statement, (expression) => rewrite(expression, flatten));
   });
-  return { body: [...start, ...placed], placements };
+  return { body: [...start, ...placed], placements, remarks };
 }
 
 function arrange(sites: readonly Site[]): Placement {

@@ -1,13 +1,15 @@
 import { extentOf, storageOrder } from "../../ir/array.ts";
 import { Refusal, type Span } from "../../ir/diagnostic.ts";
-import { constant, read, subexpressions } from "../../ir/expression.ts";
-import type { Call, Dimension, Element, Expression, Loop, Program, Repeat } from "../../ir/program.ts";
+import { constant, read, scalarsIn } from "../../ir/expression.ts";
+import type { Call, Dimension, Element, Expression, Loop, Program, Repeat, Variable } from "../../ir/program.ts";
 import { allStatements, assignedIn } from "../../ir/statement.ts";
-import { asIndex, difference, numberOf, product, sum, ZERO } from "./fold.ts";
+import { asIndex, countOf, difference, numberOf, product, sum, ZERO } from "./fold.ts";
 import { mapWithRanges } from "./map-with-ranges.ts";
 import type { Ranges } from "./ranges.ts";
 import type { Body } from "./statements.ts";
 import { allocatedBy, bytesOf, isFlat, storageOf, type Storage } from "./storage.ts";
+
+const MOST_STUDIED_SIZES = 10;
 
 /** Where storage is allocated, and how much room that takes. */
 export interface Site {
@@ -69,6 +71,7 @@ export function measureSites(
   });
 
   const causes: Cause[] = [];
+  let byVariable: ReturnType<typeof loopsByVariable> | undefined;
   const sitesOf = (group: Storage, allocations: readonly Allocation[]): Site[] =>
     allocations.flatMap((allocation) => {
       const { storage, call, ranges } = allocation;
@@ -77,18 +80,37 @@ export function measureSites(
       const copies = copiesOver(own, ranges);
       const isMerged = allocations.length > 1 || own.length > 0 || storage.alternates;
       const room = roomFor(allocation, language, flat.has(group) || isMerged, asDeclared.has(group));
-      if (room && copies) return { storage, call, ...room, ...copies, reused: reusedLoops > 0 };
+      if (room && copies && !isStudy(allocation)) return { storage, call, ...room, ...copies, reused: reusedLoops > 0 };
       const { name } = storage;
-      const message = room
-        ? `only a run can tell how many times ${name} is allocated here; allocate in a loop with fixed bounds, or use one array`
-        : `only a run can tell the size of ${name}; allocate it once, with the largest size that it needs`;
-      const loops = room ? own.filter((loop) => !copiesOver([loop], ranges)) : loopsBehind(allocation, body);
+      const message =
+        room && !copies
+          ? `only a run can tell how many times ${name} is allocated here; allocate in a loop with fixed bounds, or use one array`
+          : `only a run can tell the size of ${name}; allocate it once, with the largest size that it needs`;
+      const loops =
+        room && !copies
+          ? own.filter((loop) => !copiesOver([loop], ranges))
+          : loopsBehind(allocation, (byVariable ??= loopsByVariable(body)));
       causes.push({ name, message, span: call.span, loops: loops.map(({ span }) => span) });
       return [];
     });
   const sites = new Map([...groups].map(([group, allocations]) => [group, sitesOf(group, allocations)]));
   if (causes.length > 0) throw new UnknownSize(causes);
   return sites;
+}
+
+/**
+ * Whether a short outermost loop tries a matrix at several sizes. Each size then deserves its own array: in one with
+ * room for the largest, neither rows nor blocks would lie where they should.
+ */
+function isStudy({ storage, call, ranges }: Allocation): boolean {
+  const loop = ranges.levels[0]?.loop;
+  if (loop?.kind !== "loop" || storage.namedAt === Infinity) return false;
+  const trips = numberOf(countOf(asIndex(loop.first), asIndex(loop.last), asIndex(loop.step))) ?? Infinity;
+  const factors = call.operands.flatMap(scalarsIn);
+  if (trips > MOST_STUDIED_SIZES || factors.length < 2) return false;
+  const assigned = assignedIn([loop]);
+  const inner = assignedIn(ranges.levels.slice(1, 2).map((level) => level.loop));
+  return factors.every((factor) => assigned.has(factor) && !inner.has(factor));
 }
 
 function roomFor(
@@ -114,18 +136,25 @@ function roomFor(
   return { length, dimensions: storage.rank === 0 || shapeVaries ? undefined : dimensions };
 }
 
-/** The loops that assign what a size is computed from: around the allocation from the outside in, then the others. */
-function loopsBehind({ call, ranges }: Allocation, body: Body): (Loop | Repeat)[] {
-  const sources = call.operands
-    .flatMap((operand) => subexpressions(operand))
-    .flatMap((part) => (part.kind === "scalar" ? [part.variable] : []));
-  const decides = (loop: Loop | Repeat): boolean => {
-    const assigned = assignedIn([loop]);
-    return sources.some((source) => assigned.has(source));
-  };
+/** For each variable, the loops that assign it, from the outside in. */
+function loopsByVariable(body: Body): Map<Variable, Set<Loop | Repeat>> {
+  const loops = new Map<Variable, Set<Loop | Repeat>>();
+  for (const loop of allStatements(body)) {
+    if (loop.kind !== "loop" && loop.kind !== "repeat") continue;
+    for (const variable of assignedIn([loop]))
+      loops.set(variable, (loops.get(variable) ?? new Set<Loop | Repeat>()).add(loop));
+  }
+  return loops;
+}
+
+/** The loops that assign what a size is computed from, those around the allocation first; then the rest around it. */
+function loopsBehind(
+  { call, ranges }: Allocation,
+  byVariable: ReadonlyMap<Variable, ReadonlySet<Loop | Repeat>>,
+): (Loop | Repeat)[] {
+  const deciding = new Set(call.operands.flatMap(scalarsIn).flatMap((source) => [...(byVariable.get(source) ?? [])]));
   const around = ranges.levels.map(({ loop }) => loop);
-  const others = allStatements(body).filter((statement) => statement.kind === "loop" || statement.kind === "repeat");
-  return [...around.filter(decides), ...others.filter(decides), ...around];
+  return [...around.filter((loop) => deciding.has(loop)), ...deciding, ...around];
 }
 
 /** The number of loops around an allocation, from the outermost, whose trips can all use the same storage. */

@@ -8,7 +8,7 @@ import type { Step } from "../structure.ts";
 import type { Effects, Kind } from "./effects.ts";
 import { merged, type Knowledge } from "./knowledge.ts";
 
-const MOST_STEPS = 200_000;
+const MOST_STEPS = 150_000;
 /** Later passes recurse as deep as this. */
 const DEEPEST_NEST = 500;
 
@@ -26,13 +26,14 @@ export class Control {
   readonly problems: Refusal[] = [];
   /** The ends of the open blocks of the current call. */
   destinations = new Map<Label, Destination>();
-  steps = 0;
   /** While a loop is on trial: the step at which to give up. */
   trialLimit?: number;
   private depth = 0;
 
   constructor(
     readonly effects: Effects,
+    /** Taken so far, in earlier attempts too. */
+    readonly spent: { steps: number },
     /** Takes the steps that are neither branches nor jumps. */
     private readonly delegate: (step: Exclude<Step, Kind<"if" | "block" | "exit" | "stop">>) => boolean,
   ) {}
@@ -52,7 +53,7 @@ export class Control {
 
   private runEach(steps: readonly Step[]): boolean {
     return steps.every((step) => {
-      if (++this.steps > MOST_STEPS) {
+      if (++this.spent.steps > MOST_STEPS) {
         const message = `with its calls expanded, the program is past the limit of ${MOST_STEPS} steps`;
         refuse("limit", `${message}; leave out calls that are not needed, or write recursion as a loop`, step.span);
       }
@@ -61,7 +62,7 @@ export class Control {
       const start = statements.length;
       try {
         const reached = this.step(step);
-        if (this.trialLimit && (this.steps > this.trialLimit || !statements.slice(start).every(isBookkeeping)))
+        if (this.trialLimit && (this.spent.steps > this.trialLimit || !statements.slice(start).every(isBookkeeping)))
           throw new TrialEnded();
         return reached;
       } catch (error) {

@@ -100,9 +100,7 @@ export class Effects {
     storage.rank = bounds.length;
     storage.dimensions = numbers.some(({ lower, upper }) => Number.isNaN(lower + upper)) ? undefined : numbers;
     storage.like = like instanceof Storage ? like : undefined;
-    // A table starts with null pointers, and only a static one may be read so.
-    storage.zeroed = type === "pointer" && evaluator.frame.depth <= 1;
-    if (storage.zeroed) this.memory.allowNull();
+    storage.zeroed = type === "pointer";
     const axes = this.geometry.packed(bounds.map(([lower, upper]) => shapeOf(lower, upper)));
     const origin = bounds.length > 0 ? bounds.map(([lower]) => lower) : undefined;
     this.residue.point(evaluator.cellOf(step.target), { ...pointer, axes, origin }, span);

@@ -111,7 +111,7 @@ export class Evaluator {
     const pointer = this.view(of, span);
     const [target] = pointer.targets;
     if (!target) return pointer;
-    if (target instanceof Storage && target.zeroed && type === "pointer" && !target.type) this.memory.allowNull();
+
     if (target instanceof Storage && !target.type) target.useAs(type, span);
     const shape: Shape[] = dimensions.map(({ lower, upper }) =>
       shapeOf(this.size(lower, span), upper && this.size(upper, span)),

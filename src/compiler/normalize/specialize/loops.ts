@@ -68,7 +68,7 @@ export class Loops {
     const { residue, evaluator, library } = control.effects;
     const unroll = (): boolean => {
       const reached = this.unroll(loop, () => {
-        if (++control.steps > control.trialLimit!) throw new TrialEnded();
+        if (++control.spent.steps > control.trialLimit!) throw new TrialEnded();
       });
       if (reached === undefined) throw new TrialEnded();
       return reached;
@@ -80,7 +80,7 @@ export class Loops {
       evaluator,
       [...control.destinations].map(([label, end]) => ({ label, end, known: end.known })),
     ];
-    control.trialLimit = control.steps + TRIAL_STEPS;
+    control.trialLimit = control.spent.steps + TRIAL_STEPS;
     try {
       const reached = unroll();
       // Output belongs in such a loop only as a prompt.

@@ -64,6 +64,7 @@ export class Memory {
     const base = this.element(pointer, "pointer", span);
     const shadow = this.shadowOf(pointer);
     if (shadow instanceof PointerCell && known.shadows.get(shadow)) return known.pointerIn(shadow);
+    if (pointer.targets.some((table) => (table as Storage).zeroed)) this.allowNull();
     const last = statements.at(-1);
     const justSet = last?.kind === "assign" && this.settings.has(last) && sameExpression(last.target, base);
     const set = justSet || known.valueOf(this.nullInTables) === 0 ? TRUE : fold("notEqual", "bool", base, NULL_ADDRESS);
@@ -106,7 +107,7 @@ export class Memory {
     this.residue.point(cell, value, span);
   }
 
-  allowNull(): void {
+  private allowNull(): void {
     this.residue.known.learn(this.nullInTables, 1);
   }
 
@@ -218,6 +219,7 @@ export class Memory {
 
   private escape(held: Storage, table: Storage, span: Span): void {
     if (held.group.holders.size === 0 && this.shadows.has(held)) this.residue.revision++;
+    if (held.zeroed && (held.type ?? "pointer") === "pointer") this.allowNull();
     held.group.holders.add(table);
     table.pointee.join(held, span);
   }

@@ -12,9 +12,14 @@ import { Loops } from "./loops.ts";
  * Inlines calls, resolves pointers and folds all that follows from the inputs. Elements still name storage, not arrays.
  * The loops with the given headers are unrolled.
  */
-export function specialize({ language, setup, main }: Unit, library: Library, separated: ReadonlySet<Span>): Program {
+export function specialize(
+  { language, setup, main }: Unit,
+  library: Library,
+  separated: ReadonlySet<Span>,
+  spent: { steps: number },
+): Program {
   const effects = new Effects(language, library);
-  const control: Control = new Control(effects, (step) => {
+  const control: Control = new Control(effects, spent, (step) => {
     if (step.kind === "loop" || step.kind === "repeat") return loops.run(step);
     if (step.kind === "invoke") return calls.invoke(step);
     if (step.kind !== "point" || !calls.passByCopy(step)) effects.apply(step);
