@@ -33,6 +33,8 @@ export function hull(...ranges: (Range | undefined)[]): Range {
 export class Survey {
   /** The values in an array of integers, and the extent of an array that the fragment asks about. */
   data = UNKNOWN;
+  /** Whether the fragment marks a measured region. */
+  measures = false;
   private readonly ranges = new Map<ScalarVariable, Range>();
   private readonly indices = new Map<ScalarVariable, Range>();
   private readonly starts = new Map<ScalarVariable, { range: Range; trips: number }>();
@@ -51,6 +53,7 @@ export class Survey {
       if (action.kind === "assign") this.assign(action.target, action.value);
       else if (action.kind === "point") this.point(action.target, action.value);
       else if (action.kind === "call") action.operands.forEach((operand) => this.range(operand));
+      else if (action.kind === "measure") this.measures = true;
       else if (action.kind === "invoke") this.invoke(action);
       else if (action.kind === "repeat") this.loop(action.body, this.guardOf(action.body));
       else if (action.kind === "loop") {

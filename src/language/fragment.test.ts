@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { run } from "./c/run.fixture.ts";
+import { runFile } from "./run.fixture.ts";
+
+const run = (text, options = {}) => runFile("main.c", text, options);
 
 const shapesOf = ({ arrays }) =>
   Object.fromEntries(

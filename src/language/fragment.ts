@@ -18,6 +18,7 @@ export interface FreeArray {
 
 const DEFAULT_EXTENT = 64;
 const RIM = 4;
+const LARGEST = 2 ** 31 - 1;
 
 /** The first value of a name that a fragment reads but never sets. Its spelling is the only clue to what it means. */
 export function freeScalar(
@@ -61,6 +62,7 @@ export function supplyArrays(
   survey.walk(body);
 
   const shapes = [...needs.values()].map((need) => shapeOf(need, origin, shortest));
+  const uppers = new Set(shapes.flat().map(([, upper]) => upper));
   const { span } = arrays[0];
   const seed: ScalarVariable = { kind: "scalar", name: "seed", type: "int32", temporary: true };
   const supplied = arrays.flatMap((array, number): Action[] => {
@@ -68,14 +70,16 @@ export function supplyArrays(
       (bounds) => bounds && hull(survey.range(bounds.lower), survey.range(bounds.upper)),
     );
     const dimensions = shapes[number].map((range, d) => {
-      const [lower, upper] = (declared?.[d] ?? widened(range, shapes.flat())).map((end) => constant(end));
+      const [lower, upper] = (declared?.[d] ?? widened(range, uppers)).map((end) =>
+        constant(Math.max(-LARGEST, Math.min(Math.ceil(end), LARGEST))),
+      );
       return { lower, upper };
     });
     const start = apply("add", "int32", read(seed), constant(number * 101));
     const allocate: Action = { kind: "allocate", target: array.handle, type: array.type, dimensions, span: array.span };
     return [allocate, fill(array, dimensions, start, shortest, language)];
   });
-  const measured: Action[] = body.some(({ kind }) => kind === "measure") ? [] : [{ kind: "measure", on: true, span }];
+  const measured: Action[] = survey.measures ? [] : [{ kind: "measure", on: true, span }];
   return [
     { kind: "call", routine: { name: "seed", reads: [], writes: [] }, operands: [], result: seed, span },
     ...supplied,
@@ -84,9 +88,9 @@ export function supplyArrays(
 }
 
 /** Arrays that differ only by a stencil's rim get one shape, and so one layout. */
-function widened([lower, upper]: Range, others: readonly Range[]): Range {
-  const near = others.filter(([, most]) => upper > 2 * RIM && Math.abs(most - upper) <= RIM);
-  return [lower, Math.max(upper, ...near.map(([, most]) => most))];
+function widened([lower, upper]: Range, uppers: ReadonlySet<number>): Range {
+  const wider = Array.from({ length: upper > 2 * RIM ? RIM : 0 }, (_, i) => upper + i + 1);
+  return [lower, wider.findLast((candidate) => uppers.has(candidate)) ?? upper];
 }
 
 function shapeOf({ dimensions, elements, reshaped }: Need, origin: number, usual: number): Range[] {
@@ -98,7 +102,7 @@ function shapeOf({ dimensions, elements, reshaped }: Need, origin: number, usual
   const slowest = origin === 0 ? 0 : shape.length - 1;
   const plane = shape.reduce((count, [lower, upper], d) => (d === slowest ? count : count * (upper - lower + 1)), 1);
   const [lower, upper] = shape[slowest];
-  return shape.with(slowest, [lower, Math.min(Math.max(upper, lower + Math.ceil(elements / plane) - 1), 2 ** 31 - 1)]);
+  return shape.with(slowest, [lower, Math.max(upper, lower + Math.ceil(elements / plane) - 1)]);
 }
 
 /** Each value is a function of its subscripts, so that every rank can fill its own part. */

@@ -3,7 +3,9 @@ import { describe, expect, test } from "vitest";
 import { Refusal } from "../../ir/diagnostic.ts";
 import { allStatements } from "../../ir/statement.ts";
 import { parseC } from "./front-end.ts";
-import { run } from "./run.fixture.ts";
+import { runFile } from "../run.fixture.ts";
+
+const run = (text, options = {}) => runFile("main.c", text, options);
 
 const callsIn = ({ program }) =>
   allStatements(program.body).flatMap((each) => (each.kind === "call" ? [each.routine] : []));

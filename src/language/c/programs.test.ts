@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { run } from "./run.fixture.ts";
+import { runFile } from "../run.fixture.ts";
 
 const INCLUDES = ["stdio", "stdlib", "string", "math", "ctype", "stdbool", "time"].map(
   (name) => `#include <${name}.h>\n`,
@@ -250,4 +250,4 @@ test.each([
     }`,
     "10 10 9 9 8 7 7 6 6 5 5 4 3 3 2 2 1 1 0 0 20 end\n",
   ],
-])("%s", (_, source, output) => expect(run(INCLUDES.join("") + source).output).toBe(output));
+])("%s", (_, source, output) => expect(runFile("main.c", INCLUDES.join("") + source).output).toBe(output));

@@ -43,6 +43,7 @@ export interface StructType {
   readonly name: string;
   /** Absent until the struct is defined. */
   fields?: readonly Field[];
+  weight?: number;
 }
 
 export interface Field {
@@ -89,6 +90,13 @@ export function adjusted(type: Type): Type {
 
 /** What an array holds, however many dimensions it has. */
 export const elementOf = (type: Type): Type => (type.kind === "array" ? elementOf(type.of) : type);
+
+/** How many types it is made of. A struct behind a pointer does not count. */
+export function weightOf(type: Type): number {
+  if (type.kind === "pointer") return type.to.kind === "struct" ? 1 : 1 + weightOf(type.to);
+  if (type.kind === "array") return 1 + weightOf(type.of);
+  return type.kind === "struct" ? (type.weight ?? 1) : 1;
+}
 
 /** The type with its characters, if it is made of any, given a new origin. */
 export function withOrigin(type: Type, origin: string): Type {

@@ -16,7 +16,7 @@ export const NEWLINE = "\n";
 
 const BLANK = String.raw`[^\S\n]+|[\u200b\x1a]`;
 const COMMENT = String.raw`/\*[^]*?(?:\*/|$)`;
-const SYMBOL = String.raw`\.\.\.|<<=?|>>=?|->|\+\+|--|&&|\|\||##|[-+*/%&|^<>=!]=|[^]`;
+const SYMBOL = String.raw`\.\.\.|<<=?|>>=?|->|\+\+|--|&&|\|\||##|[-+*/%&|^<>=!]=|["'][^\n]*|[^]`;
 const quoted = (mark: string): string => String.raw`${mark}[^${mark}\\\n]*(?:\\.[^${mark}\\\n]*)*${mark}`;
 
 const KINDS = ["blank", "comment", "string", "character", "number", "name", "symbol"] as const;
@@ -31,7 +31,7 @@ const PATTERNS: Record<Mode, RegExp> = {
   traditional: pattern(COMMENT, String.raw`\d\w*`),
 };
 
-/** The logical lines of a file, without comments. A stray character is a symbol, since a skipped group may hold any. */
+/** The logical lines of a file, without comments. A stray character or an unclosed quote is a symbol: a skipped group may hold any. */
 export function lex({ name, text }: SourceFile, mode: Mode): Lexeme[][] {
   const { joined, starts } = joinContinuations(text);
   let line = 0;

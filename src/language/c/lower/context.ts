@@ -45,6 +45,11 @@ export interface Steps {
 
 type Unplaced<A> = A extends unknown ? Omit<A, "span"> : never;
 
+/** The parser limits brackets and chains of operators each on their own, and no chain of definitions. */
+const DEPTH_LIMIT = 500;
+/** An expression is lowered once more where its type is asked for, and that can compound. */
+const WORK_LIMIT = 1_000_000;
+
 export const newFrame = (): Frame => ({ locals: [], prologue: [], labels: new Map(), targets: {} });
 
 /** The state of one pass over the program. */
@@ -55,12 +60,15 @@ export class Lowering {
   readonly places = new Map<Variable, Place>();
   readonly lengths = new Map<Expression, Term>();
   readonly structs = new Map<StructType, readonly Cell[]>();
+  readonly enumerators = new Map<Expression, Operand>();
   readonly literals = new Map<string, Term>();
   readonly facts: Facts;
   frame = this.setup;
   /** The statement being lowered, and the expression within it. */
   statementSpan: Span;
   span: Span;
+  private depth = 0;
+  private work = 0;
   private actions = this.setup.prologue;
   private readonly steps: Steps;
 
@@ -73,9 +81,18 @@ export class Lowering {
   expression(expression: Expression, unused = false): Operand {
     const outer = this.span;
     this.span = expression.span;
-    const operand = this.steps.expression(this, expression, unused);
+    const operand = this.nested(() => this.steps.expression(this, expression, unused));
     this.span = outer;
     return operand;
+  }
+
+  nested<T>(lower: () => T): T {
+    if (++this.depth > DEPTH_LIMIT)
+      this.fail("limit", `this is nested more than ${DEPTH_LIMIT} deep; break it into steps`);
+    if (++this.work > WORK_LIMIT) this.fail("limit", `the program has more than ${WORK_LIMIT} operations; shorten it`);
+    const result = lower();
+    this.depth--;
+    return result;
   }
 
   statements(statements: readonly Statement[]): void {
@@ -113,7 +130,7 @@ export class Lowering {
 
   /** Lowers one statement. What is unsupported may never be reached, so its refusal is left to the normalizer. */
   attempt(span: Span, lower: () => void): void {
-    const outer = { span: this.span, statementSpan: this.statementSpan };
+    const outer = { span: this.span, statementSpan: this.statementSpan, depth: this.depth };
     this.span = this.statementSpan = span;
     try {
       lower();

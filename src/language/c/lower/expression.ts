@@ -54,7 +54,9 @@ function named(cx: Lowering, { entity }: ExpressionOf<"name">): Operand {
   if (entity.kind === "variable") return placeOf(cx, entity);
   if (entity.kind === "function") return functionPlace(cx, entity);
   const places = numeric(constant(entity.places));
-  return entity.after ? converted(cx, binary(cx, "+", cx.expression(entity.after), places), INT) : places;
+  if (!entity.after) return places;
+  if (!cx.enumerators.has(entity.after)) cx.enumerators.set(entity.after, cx.expression(entity.after));
+  return converted(cx, binary(cx, "+", cx.enumerators.get(entity.after)!, places), INT);
 }
 
 function member(cx: Lowering, { of, name }: ExpressionOf<"member">): Operand {

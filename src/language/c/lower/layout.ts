@@ -38,7 +38,11 @@ export function cellsOf(cx: Lowering, type: Type): readonly Cell[] {
         dimensions: [],
       }));
     case "struct":
-      if (!cx.structs.has(type)) cx.structs.set(type, structCells(cx, type));
+      if (!cx.structs.has(type))
+        cx.structs.set(
+          type,
+          cx.nested(() => structCells(cx, type)),
+        );
       return cx.structs.get(type)!;
     default:
       return single(type.kind === "stream" ? "stream" : "uint8");
@@ -54,12 +58,14 @@ function structCells(cx: Lowering, struct: StructType): Cell[] {
 }
 
 /** Whether a field of this type links a struct to others like it. Such a field has no cells. */
-export function leadsTo(type: Type, struct: StructType, seen = new Set<Type>()): boolean {
-  if (type.kind === "pointer") return leadsTo(type.to, struct, seen);
-  if (type.kind === "array") return leadsTo(type.of, struct, seen);
-  if (type.kind !== "struct" || seen.has(type)) return false;
-  seen.add(type);
-  return type === struct || (type.fields ?? []).some((field) => leadsTo(field.type, struct, seen));
+export function leadsTo(type: Type, struct: StructType): boolean {
+  const reached = new Set([type]);
+  for (const next of reached) {
+    if (next.kind === "pointer") reached.add(next.to);
+    if (next.kind === "array") reached.add(next.of);
+    if (next.kind === "struct") for (const field of next.fields ?? []) reached.add(field.type);
+  }
+  return reached.has(struct);
 }
 
 export function lengthOf(cx: Lowering, { length, global }: ArrayType): Term {

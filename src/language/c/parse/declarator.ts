@@ -1,9 +1,12 @@
+import { refuse } from "../../../ir/diagnostic.ts";
 import { spellingOf } from "../../syntax/token.ts";
 import type { Variable } from "../tree.ts";
-import { adjusted, pointerTo, withOrigin, type Field, type FunctionType, type Type } from "../types.ts";
+import { adjusted, pointerTo, weightOf, withOrigin, type Field, type FunctionType, type Type } from "../types.ts";
 import { isKeyword, QUALIFIERS } from "./keywords.ts";
 import { inScope, type Parser } from "./parser.ts";
 import { parseSpecifiers, startsType } from "./specifiers.ts";
+
+const WEIGHT_LIMIT = 1000;
 
 type Wrap = (type: Type) => Type;
 
@@ -16,6 +19,8 @@ export const parseTypeName = (parser: Parser): Type => parseDeclarator(parser, s
 /** The name is empty where there is none, as in a cast. */
 export function parseDeclarator(parser: Parser, base: Type): Field {
   const { name, span, wrap } = parseShape(parser);
+  if (weightOf(base) > WEIGHT_LIMIT)
+    refuse("limit", `this type has more than ${WEIGHT_LIMIT} parts; simplify it`, span);
   return { name, span, type: wrap(withOrigin(base, `${span.file}:${span.line}:${span.column}:${name}`)) };
 }
 

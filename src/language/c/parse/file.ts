@@ -65,7 +65,7 @@ function definesFunction(parser: Parser): boolean {
 
 function refuseStray({ kind, text, span }: Token): void {
   if (kind !== "symbol" || /^[-+*/%&|^<>=!~?:;,.()[\]{}\n]/.test(text)) return;
-  if (/["']/.test(text)) refuse("syntax", `this ${text} is not closed on its line`, span);
+  if (/^["']/.test(text)) refuse("syntax", `this ${text[0]} is not closed on its line`, span);
   const code = text.codePointAt(0)!;
   const name = `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
   const advice = code > 126 ? ` (${name}); if it came from a document or a slide, type it again` : "";

@@ -1,7 +1,17 @@
 import { refuse, type Span } from "../../../ir/diagnostic.ts";
 import { spellingOf } from "../../syntax/token.ts";
 import type { Entity, Expression } from "../tree.ts";
-import { DOUBLE, elementOf, INT, numberType, VOID, type Field, type StructType, type Type } from "../types.ts";
+import {
+  DOUBLE,
+  elementOf,
+  INT,
+  numberType,
+  VOID,
+  weightOf,
+  type Field,
+  type StructType,
+  type Type,
+} from "../types.ts";
 import { BASIC, isKeyword, isSpecifier, QUALIFIERS, STORAGE, TAGGED, TYPEOF } from "./keywords.ts";
 import { semicolon, type Parser } from "./parser.ts";
 
@@ -89,6 +99,7 @@ function parseTagged(parser: Parser, keyword: string, declare: Declare): Type {
     const fields = parseFields(parser, declare);
     if (type.fields) refuse("type", `struct ${name} is defined inside itself`, cursor.peek(-1).span);
     type.fields = fields;
+    type.weight = fields.reduce((sum, field) => sum + weightOf(field.type), 1);
   }
   if (keyword === "struct") return type;
   return { kind: "unsupported", message: "unions are not supported; use a struct or separate variables" };
