@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import "./chart.css";
+import "./table.css";
 
 interface Props {
   /** Of the longest bar in its column. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { describeValue, type Plot, type Series } from "./plot.ts";
+import "./table.css";
 
 /** The numbers behind a chart. */
 export function PlotTable({ plot: { title, x, y, xs, series, floor } }: { readonly plot: Plot }): ReactNode {

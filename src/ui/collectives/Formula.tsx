@@ -3,6 +3,7 @@ import temml from "temml";
 import type { ShownFormula } from "../../scenario/collective-formula.ts";
 import { termsOf } from "./terms.ts";
 import "temml/dist/Temml-Local.css";
+import "./costs.css";
 
 function Tex({ tex }: { readonly tex: string }): ReactNode {
   const element = useRef<HTMLSpanElement>(null);

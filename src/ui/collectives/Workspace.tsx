@@ -4,22 +4,23 @@ import { Group, Panel, Separator } from "react-resizable-panels";
 interface Props {
   /** Every way to do it. */
   readonly survey: ReactNode;
-  readonly surveyHeight?: string;
   readonly details: ReactNode;
+  /** In pixels. */
+  readonly detailsHeight?: number;
   /** Two of the ways, running. */
   readonly stage: ReactNode;
 }
 
-export function Workspace({ survey, surveyHeight = "56%", details, stage }: Props): ReactNode {
+export function Workspace({ survey, details, detailsHeight = 312, stage }: Props): ReactNode {
   return (
     <Group className="collectives">
       <Panel defaultSize="37%" minSize={320}>
         <Group orientation="vertical">
-          <Panel defaultSize={surveyHeight} minSize={220}>
-            {survey}
-          </Panel>
+          <Panel minSize={220}>{survey}</Panel>
           <Separator className="divider" aria-label="Height of the comparison" />
-          <Panel minSize={38}>{details}</Panel>
+          <Panel defaultSize={detailsHeight} minSize={38}>
+            {details}
+          </Panel>
         </Group>
       </Panel>
       <Separator className="divider" aria-label="Width of the comparison" />

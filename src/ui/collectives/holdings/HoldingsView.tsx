@@ -14,6 +14,7 @@ import { refusalOf, RUNNERS, useQuery } from "../queries.ts";
 import { SIDE_SERIES, SIDE_TITLES } from "../sides.ts";
 import { cellTip, columnOf, isOutlined, isSumming, progressOf } from "./meanings.ts";
 import { fillsOf, gridOf, paintHoldings, tallestOf } from "./paint-holdings.ts";
+import "./holdings.css";
 
 interface Props {
   readonly side: SideName;
@@ -28,18 +29,17 @@ export function HoldingsView({ side, configuration, result: run, steps }: Props)
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const { trace, algorithm } = run;
-  const drawable = run.hasHoldings && trace.detailUntil >= trace.time;
   const round = usePlayback((playback) => bisectRight(steps, clockOf(trace.time, playback).now));
   const wanted = useMemo(
-    () => (drawable ? { configuration: { ...configuration, algorithm }, round } : undefined),
-    [drawable, configuration, algorithm, round],
+    () => ({ configuration: { ...configuration, algorithm }, round }),
+    [configuration, algorithm, round],
   );
   // Rounds may pass faster than they can be worked out, so the next is asked for only when the last has come.
   const [asked, setAsked] = useState(wanted);
   const { job, shown } = useQuery(RUNNERS.lookUp, "collectiveHoldings", asked);
-  if (asked !== wanted && (!asked || job.kind !== "running")) setAsked(wanted);
+  if (asked !== wanted && job.kind !== "running") setAsked(wanted);
 
-  const problem = drawable ? refusalOf(job) : "Too many blocks to draw. Try fewer ranks or packets.";
+  const problem = refusalOf(job);
   const done = shown?.result.round ?? 0;
   const operation = shown?.input.configuration.operation ?? configuration.operation;
   return (

@@ -74,7 +74,7 @@ export function paintHoldings(context: CanvasRenderingContext2D, holdings: Holdi
   const inks = fills.map((fill) => (lab(fill).l < 58 ? "white" : "black"));
   const line = smaller < 14 ? 1 : 2;
   const font = `${Math.min(11, smaller - 3)}px ${palette.font}`;
-  Object.assign(context, { font: `500 ${font}`, textAlign: "center", textBaseline: "middle", lineWidth: line });
+  Object.assign(context, { font: `500 ${font}`, textAlign: "center", textBaseline: "middle" });
 
   for (const rank of rows) {
     for (const block of columns) {
@@ -83,7 +83,8 @@ export function paintHoldings(context: CanvasRenderingContext2D, holdings: Holdi
       context.fillStyle = fills[sum[at]] ?? palette.states[0];
       context.fillRect(x, y, width, height);
       if (smaller < 7) continue;
-      context.strokeStyle = result[at] === 2 ? palette.text : palette.borderStrong;
+      context.strokeStyle = result[at] === 2 ? palette.text : (inks[sum[at]] ?? palette.borderStrong);
+      context.lineWidth = result[at] === 2 ? line : 1;
       context.setLineDash(result[at] === 2 ? [] : [2, 2]);
       const marked = result[at] === 2 || (result[at] === 1 && (summing || sum[at] < 0));
       if (outlined && marked) context.strokeRect(x + line / 2, y + line / 2, width - line, height - line);

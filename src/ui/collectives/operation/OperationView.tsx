@@ -40,6 +40,7 @@ export function OperationView({ scenario }: { readonly scenario: CollectiveScena
     const own = configurationOf(scenario, side);
     const shown = shownOf(runs[side]);
     const run = shown?.result;
+    const gridless = run && !(run.hasHoldings && run.trace.detailUntil >= run.trace.time);
     const chosen = run && shown.configuration.algorithm !== run.algorithm ? [run.algorithm] : [];
     return {
       heading: (
@@ -57,11 +58,12 @@ export function OperationView({ scenario }: { readonly scenario: CollectiveScena
             {[...chosen, ...distinctions(side)].map((text) => (
               <b key={text}>{text}</b>
             ))}
+            {gridless && <b title="Try fewer ranks or packets">too many blocks to draw</b>}
             {run?.summary}
           </p>
         </>
       ),
-      companion: shown && steps && <HoldingsView side={side} {...shown} steps={steps} />,
+      companion: shown && steps && !gridless && <HoldingsView side={side} {...shown} steps={steps} />,
     };
   }
 

@@ -89,7 +89,7 @@ export function LocalView({ scenario }: { readonly scenario: StudyScenario }): R
   }));
   return (
     <Workspace
-      surveyHeight="48%"
+      detailsHeight={330}
       survey={
         <section className="card" aria-label="Every kernel">
           <StudyBar scenario={scenario} />

@@ -7,6 +7,7 @@ import { show } from "../../session/session-store.ts";
 import { withStudy } from "../changes.ts";
 import { Entry } from "../Entry.tsx";
 import { SubjectPicker } from "../SubjectPicker.tsx";
+import "./studies.css";
 
 /** The study and the size of its problem. */
 export function StudyBar({ scenario }: { readonly scenario: StudyScenario }): ReactNode {
