@@ -6,7 +6,7 @@ import type { Side } from "./side.ts";
 import { nextStop, timeAt } from "./stepping.ts";
 
 export const DEEPEST_ZOOM = 1e8;
-export const WHOLE: Interval = [0, 1];
+const WHOLE: Interval = [0, 1];
 
 const SECONDS_A_MESSAGE = 0.5;
 const SECONDS_A_PLAY = { least: 10, most: 40 };
