@@ -122,6 +122,13 @@ describe("calls", () => {
     expect(fortran(text).lines).toEqual(expect.arrayContaining(["a(i, j) = 1.0", "a(2, i) = 1.0", "b(5, 2, 3) = 2.0"]));
   });
 
+  test("may pass on an element of a section as the start of an array", () => {
+    const text = `integer a(4, 3); a = 0; call s(a(2:3, :)); print *, a(:, 1:2); end
+      subroutine s(m); integer m(2, 3); call t(m(2, 1)); end
+      subroutine t(k); integer k(2); k = 1; end`;
+    expect(fortran(text).numbers()).toEqual([0, 0, 1, 0, 0, 1, 0, 0]);
+  });
+
   test("get a copy of a section that cannot take their shape", () => {
     const text = `integer a(4, 5); a = 0; call s(a(2:3, 1:5:2)); print *, a(2:3, :); end
       subroutine s(m); integer m(6); do i = 1, 6; m(i) = m(i) + i; end do; end`;

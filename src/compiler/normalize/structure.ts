@@ -25,7 +25,7 @@ export interface Structured {
 const goto = (label: Label, span: Span): Action => ({ kind: "goto", label, span });
 const mark = (label: Label, span: Span): Action => ({ kind: "label", label, span });
 
-const childrenOf = (action: Action): readonly Action[] =>
+export const childrenOf = (action: Action): readonly Action[] =>
   action.kind === "if" ? [...action.body, ...action.otherwise] : "body" in action ? action.body : [];
 
 function labelsIn(action: Action, kind: "goto" | "label"): Label[] {

@@ -1,8 +1,8 @@
 import { refuse } from "../../../ir/diagnostic.ts";
 import type { Program } from "../../../ir/program.ts";
 import { NULL } from "../../../ir/unit-builders.ts";
-import type { Procedure, Slot } from "../../../ir/unit.ts";
-import { structure, type Step } from "../structure.ts";
+import type { Action, Procedure, Slot, View } from "../../../ir/unit.ts";
+import { childrenOf, structure, type Step } from "../structure.ts";
 import { bind, viaCopy } from "./arguments.ts";
 import type { Control } from "./control.ts";
 import type { Kind } from "./effects.ts";
@@ -14,6 +14,8 @@ const DEEPEST_CALL = 100;
 /** Inlines calls of the program's own procedures. */
 export class Calls {
   private readonly procedures = new Map<Procedure, { body: readonly Step[]; locals: Set<Slot> }>();
+  /** The arrays of which an element is passed on as the start of another. Those must really be contiguous. */
+  private readonly sequenced = new Set<View>();
 
   constructor(
     private readonly control: Control,
@@ -28,7 +30,10 @@ export class Calls {
     const [procedure] = memory.targetsOf(evaluator.view(step.callee, span), span);
     if (!("parameters" in procedure)) return refuse("type", "what is called here is not a procedure", span);
     const { parameters, result } = procedure;
-    const { body, locals } = remembered(this.procedures, procedure, () => prepared(procedure));
+    const { body, locals } = remembered(this.procedures, procedure, () => {
+      for (const array of sequencedIn(procedure.body)) this.sequenced.add(array);
+      return prepared(procedure);
+    });
     const caller = evaluator.frame;
     const frame = caller.callee(step, procedure, locals);
     if (frame.depth > DEEPEST_CALL) {
@@ -63,9 +68,11 @@ export class Calls {
   passByCopy(step: Kind<"point">): boolean {
     const { evaluator } = this.control.effects;
     const { target, value, span } = step;
-    if (value.kind !== "reshape" || target.kind !== "handle" || evaluator.reshaped(value)) return false;
-    const rank = evaluator.view(value.of, span).axes.length;
-    if (rank === 0) return false;
+    if (value.kind !== "reshape" || target.kind !== "handle") return false;
+    const { axes, scattered } = evaluator.view(value.of, span);
+    const rank = axes.length;
+    if (!scattered || rank === 0) return false;
+    if (evaluator.reshaped(value) && (rank === 1 || !this.sequenced.has(target))) return false;
     const { before, after } = remembered(evaluator.frame.detours, step, () =>
       viaCopy(target, value, rank, this.language),
     );
@@ -83,4 +90,14 @@ function prepared(procedure: Procedure): { body: readonly Step[]; locals: Set<Sl
       [...parameters.map(({ variable }) => variable), ...procedure.locals, ...locals, result ?? []].flat(),
     ),
   };
+}
+
+function sequencedIn(actions: readonly Action[]): View[] {
+  return actions.flatMap((action) => {
+    if (action.kind !== "invoke") return sequencedIn(childrenOf(action));
+    const parameters = action.callee.kind === "procedure" ? action.callee.procedure.parameters : [];
+    return action.arguments.flatMap((argument, i) =>
+      argument.kind === "access" && parameters[i]?.variable.kind !== "scalar" ? [argument.of] : [],
+    );
+  });
 }
