@@ -34,7 +34,7 @@ test("the mode opens on reduce-scatter against MPICH, and loads only when asked 
   // On 8 ranks: 7 messages up a tree and 7 shares out, against 3 rounds of 8.
   await expect(figure(page, "Left", "messages")).toHaveText("14");
   await expect(figure(page, "Right", "messages")).toHaveText("24");
-  await expect(page.getByLabel("Gain")).toContainText("faster");
+  await expect(page.getByLabel("Gain", { exact: true })).toContainText("faster");
   await expect(chart(page).getByRole("button", { name: "mpich-1.2.4" })).toBeVisible();
 });
 
