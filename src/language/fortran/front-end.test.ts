@@ -11,6 +11,7 @@ test.each([
   ["do i = 1, 3", "2:1: error[syntax]: this DO has no END DO"],
   ["if (i != 1) j = 2", "2:7: error[syntax]: ! starts a comment"],
   ["print *, “a”", "2:10: error[syntax]: “ is a typographic character"],
+  ["i = \u200b1", "2:5: error[syntax]: there is an invisible character (U+200B)"],
   ["print *, 'a", "2:10: error[syntax]: this string has no closing quote"],
   ["implicit none\nx = 1", "3:1: error[undeclared]: x is not declared"],
   ["real a(3)\na(1, 2) = 0", "3:1: error[type]: a takes 1 subscript, not 2"],

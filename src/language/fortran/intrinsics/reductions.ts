@@ -2,49 +2,32 @@ import { constant } from "../../../ir/expression.ts";
 import type { Operator } from "../../../ir/operators.ts";
 import type { Term } from "../../../ir/unit.ts";
 import { isFloat, type ValueType } from "../../../ir/value.ts";
-import { apply, cast, ONE, plus, ZERO } from "../../terms.ts";
-import type { Builder } from "../lower/builder.ts";
+import { apply, cast, minus, ONE, plus, ZERO } from "../../terms.ts";
 import {
   cheapened,
   elementOf,
   forEachPosition,
   listOf,
+  offsetOf,
+  positionsOf,
   requireConformance,
   scalar,
+  sizeOf,
+  temporaryFor,
   type Operand,
 } from "../lower/operand.ts";
 import { binary, calculate, compare } from "../lower/operators.ts";
-import { hugeOf } from "../lower/types.ts";
+import { hugeOf, isNumeric } from "../lower/types.ts";
 import type { Call, Intrinsic, Intrinsics, TypeClass } from "./call.ts";
 
-/** Emits loops that show `visit` each element to be reduced, with its positions along the reduced dimensions. */
-type Sweep = (visit: (element: Term, positions: readonly Term[]) => void) => void;
-
-/** Reduces over the dimension DIM for each element of the result, or at once over all dimensions. */
-function reduce(call: Call, array: Operand, type: ValueType, result: (sweep: Sweep) => Term): Operand {
-  const { build } = call;
-  const { dimension, mask } = choiceOf(call, array);
-  const sweep =
-    (space: Pick<Operand, "shape" | "origins">, whole: (positions: readonly Term[]) => readonly Term[]): Sweep =>
-    (visit) =>
-      forEachPosition(build, space, (positions) => {
-        const take = (): void => visit(array.at(whole(positions)), positions);
-        if (mask) build.when(elementOf(mask, whole(positions)), take);
-        else take();
-      });
-  if (dimension === undefined || array.shape.length === 1)
-    return scalar(result(sweep(array, (positions) => positions)));
-  const line = { shape: [array.shape[dimension]], origins: array.origins?.slice(dimension) };
-  return {
-    type,
-    shape: array.shape.toSpliced(dimension, 1),
-    origins: array.origins?.toSpliced(dimension, 1),
-    at: (outer) => result(sweep(line, ([position]) => outer.toSpliced(dimension, 0, position))),
-  };
+/** What is reduced: every element, or those of a mask, over one dimension or over all. */
+interface Choice {
+  readonly dimension?: number;
+  readonly mask?: Operand;
 }
 
 /** A mask may stand in the place of DIM. */
-function choiceOf(call: Call, array: Operand): { dimension?: number; mask?: Operand } {
+function choiceOf(call: Call, array: Operand): Choice {
   const misplaced = call.optional("dim")?.type === "bool";
   const mask = call.optional(misplaced ? "dim" : "mask", "LOGICAL");
   if (mask && mask.shape.length > 0) requireConformance(call.build, array.shape, mask.shape, call.span);
@@ -54,21 +37,33 @@ function choiceOf(call: Call, array: Operand): { dimension?: number; mask?: Oper
   };
 }
 
-function accumulate(build: Builder, operator: Operator, start: Term, name: string, sweep: Sweep): Term {
-  const total = build.copy(start, name);
-  sweep((element) => build.assign(total, apply(operator, total.type, total, element)));
-  return total;
+/** The part of a list, one entry for each dimension, that the result of a reduction keeps. */
+const kept = <T>(list: readonly T[], { dimension }: Choice): T[] =>
+  dimension === undefined ? [] : list.toSpliced(dimension, 1);
+
+/** Emits `t = t op element` for each element in storage order: the form that the compiler knows as a reduction. */
+function fold({ build, name }: Call, operator: Operator, start: Term, array: Operand, choice: Choice = {}): Operand {
+  const { type } = start;
+  const [shape, origins] = [kept(array.shape, choice), array.origins && kept(array.origins, choice)];
+  const only = shape.length === 0 ? build.temporary(type, name.toLowerCase()) : undefined;
+  const totals = only ? { type, shape, at: () => only } : temporaryFor(build, { type, shape, origins });
+  forEachPosition(build, totals, (positions) => build.assign(totals.at(positions), start));
+  forEachPosition(build, array, (positions) => {
+    const total = totals.at(kept(positions, choice));
+    const take = (): void => build.assign(total, apply(operator, type, total, cast(array.at(positions), type)));
+    if (choice.mask) build.when(elementOf(choice.mask, positions), take);
+    else take();
+  });
+  return totals;
 }
 
-function folding(operator: Operator, wanted: TypeClass, start: (type: ValueType) => Term): Intrinsic {
+function folding(operator: Operator, wanted: TypeClass, start: (type: ValueType, call: Call) => Term): Intrinsic {
   const first = wanted === "LOGICAL" ? "mask" : "array";
   const lower = (call: Call): Operand => {
     const array = call.array(first, wanted);
-    return reduce(call, array, array.type, (sweep) =>
-      accumulate(call.build, operator, start(array.type), call.name.toLowerCase(), sweep),
-    );
+    return fold(call, operator, start(array.type, call), array, choiceOf(call, array));
   };
-  return [first === "mask" ? "mask dim" : "array dim mask", lower];
+  return [first === "mask" ? "mask dim kind" : "array dim mask", lower];
 }
 
 function leastOf(type: ValueType): Term {
@@ -76,38 +71,38 @@ function leastOf(type: ValueType): Term {
   return isFloat(type) ? negated : calculate("subtract", negated, cast(ONE, type));
 }
 
-/** MAXLOC, MINLOC and FINDLOC. */
-function locating(parameters: string, wanted: TypeClass, operator: "greater" | "less" | "equal"): Intrinsic {
+/** FINDLOC, and MAXLOC and MINLOC as the search for an extreme value. The search is the least of the matches' offsets. */
+function locating(parameters: string, extreme?: "max" | "min"): Intrinsic {
   const lower = (call: Call): Operand => {
     const { build } = call;
-    const array = call.array("array", wanted);
-    const [type, back] = [call.kind("integer", "int32"), call.optional("back", "LOGICAL")?.at([])];
-    const sought = operator === "equal" ? call.operand("value").at([]) : undefined;
-    const along = choiceOf(call, array).dimension !== undefined;
-    let places: Term[] = [];
-    const found = reduce(call, array, type, (sweep) => {
-      const best = sought ?? build.copy(cast(ZERO, array.type), "best");
-      const located = Array.from({ length: along ? 1 : array.shape.length }, () =>
-        build.copy(cast(ZERO, type), "place"),
+    const array = cheapened(build, call.array("array", extreme ? "a number" : "anything"));
+    const [choice, type] = [choiceOf(call, array), call.kind("integer", "int32")];
+    const back = call.optional("back", "LOGICAL")?.at([]);
+    const sought = extreme
+      ? fold(call, extreme, extreme === "max" ? leastOf(array.type) : hugeOf(array.type), array, choice)
+      : call.operand("value");
+    const comparable = sought.type === array.type || (isNumeric(sought.type) && isNumeric(array.type));
+    if (!comparable || (!extreme && sought.shape.length > 0)) call.fail("needs one value of the array's type");
+    const searched = <T>(list: readonly T[]): readonly T[] =>
+      choice.dimension === undefined ? list : [list[choice.dimension]];
+    const [shape, none] = [searched(array.shape), hugeOf("int32")];
+    const size = sizeOf(shape);
+    const directed = (offset: Term): Term =>
+      back ? apply("select", "int32", back, minus(minus(size, ONE), offset), offset) : offset;
+    const key = (positions: readonly Term[]): Term => {
+      const offset = directed(offsetOf(searched(positions), shape));
+      const matches = compare(build, "equal", array.at(positions), elementOf(sought, kept(positions, choice)));
+      // If every element is a NaN, the first one counts as the extreme.
+      return apply("select", "int32", matches, offset, extreme ? plus(offset, size) : none);
+    };
+    const least = fold(call, "min", none, { ...array, type: "int32", at: key }, choice);
+    const places = (found: Term): Term[] =>
+      positionsOf(directed(apply("remainder", "int32", found, size)), shape).map((position) =>
+        cast(apply("select", "int32", apply("equal", "bool", found, none), ZERO, plus(position, ONE)), type),
       );
-      sweep((element, positions) => {
-        const [none, ties] = [
-          apply("equal", "bool", located[0], cast(ZERO, type)),
-          compare(build, "equal", element, best),
-        ];
-        const or = (a: Term, b?: Term): Term => (b ? apply("or", "bool", a, b) : a);
-        const better = sought
-          ? apply("and", "bool", ties, or(none, back))
-          : or(or(none, compare(build, operator, element, best)), back && apply("and", "bool", back, ties));
-        build.when(better, () => {
-          if (!sought && best.kind === "scalar") build.assign(best, element);
-          located.forEach((place, d) => build.assign(place, plus(positions[d], ONE)));
-        });
-      });
-      places = located;
-      return located[0];
-    });
-    return along ? found : listOf(build, places, type);
+    return choice.dimension === undefined
+      ? listOf(build, places(least.at([])), type)
+      : call.each([least], type, (found) => places(found)[0]);
   };
   return [parameters, lower];
 }
@@ -116,9 +111,7 @@ function locating(parameters: string, wanted: TypeClass, operator: "greater" | "
 function inner(call: Call, a: Operand, b: Operand): Term {
   const logical = a.type === "bool";
   const products = binary(call.build, logical ? ".and." : "*", a, b, call.span);
-  const sweep: Sweep = (visit) =>
-    forEachPosition(call.build, products, (positions) => visit(products.at(positions), positions));
-  return accumulate(call.build, logical ? "or" : "add", constant(0, products.type), "sum", sweep);
+  return fold(call, logical ? "or" : "add", constant(0, products.type), products).at([]);
 }
 
 function matmul(call: Call): Operand {
@@ -145,30 +138,20 @@ export const REDUCTIONS: Intrinsics = {
   minval: folding("min", "a number", hugeOf),
   any: folding("or", "LOGICAL", (type) => constant(0, type)),
   all: folding("and", "LOGICAL", (type) => constant(1, type)),
-  count: [
-    "mask dim kind",
-    (call) => {
-      const type = call.kind("integer", "int32");
-      return reduce(call, call.array("mask", "LOGICAL"), type, (sweep) =>
-        accumulate(call.build, "add", constant(0, type), "count", (visit) =>
-          sweep((element, at) => visit(cast(element, type), at)),
-        ),
-      );
-    },
-  ],
+  count: folding("add", "LOGICAL", (_, call) => constant(0, call.kind("integer", "int32"))),
   norm2: [
     "x dim",
     (call) => {
       const x = call.array("x", "a real");
-      return reduce(call, x, x.type, (sweep) => {
-        const squares: Sweep = (visit) => sweep((element, at) => visit(calculate("multiply", element, element), at));
-        return apply("sqrt", x.type, accumulate(call.build, "add", constant(0, x.type), "sum", squares));
-      });
+      const squares = call.each([x], x.type, (element) => calculate("multiply", element, element));
+      return call.each([fold(call, "add", constant(0, x.type), squares, choiceOf(call, x))], x.type, (sum) =>
+        apply("sqrt", x.type, sum),
+      );
     },
   ],
-  maxloc: locating("array dim mask kind back", "a number", "greater"),
-  minloc: locating("array dim mask kind back", "a number", "less"),
-  findloc: locating("array value dim mask kind back", "anything", "equal"),
+  maxloc: locating("array dim mask kind back", "max"),
+  minloc: locating("array dim mask kind back", "min"),
+  findloc: locating("array value dim mask kind back"),
   dot_product: [
     "vector_a vector_b",
     (call) => scalar(inner(call, call.array("vector_a", "anything", 1), call.array("vector_b", "anything", 1))),

@@ -28,6 +28,9 @@ program more
  print '(3(i3,1x))', ((i*j, i=1,j), j=1,3); print *, i, j
  print *, fib(6), selected_int_kind(10), nint(2.5), int(-2.7), max(1,2,3), 7/2*2.0, -2**2, 2**(-1), 1.0/3
  call cnt; call cnt
+ a = reshape([1,7,7, 2,2,9, 9,0,3], [3,3]); x = 0; h = x / x
+ print *, maxloc(a), maxloc(a, back=.true.), minloc(a, 1), maxloc(a, 2, a < 7), maxloc(a, a > 9), maxloc(h), minloc(a(1:0,1))
+ print *, findloc(a, 2, back=.true.), findloc(a, 5), findloc(a, 7, 2), count(a > 2, 2), minloc(a(3:1:-1,2), 1)
 contains
  subroutine t(c); character c; if (c == 'N') then; print *, 'no'; c = 'n'; else; print *, c; end if; end subroutine
  function up(c) result(r); character(*) :: c; character(len(c)+2) :: r; r = achar(iachar(c)-32); end function

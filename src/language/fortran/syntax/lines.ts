@@ -45,6 +45,13 @@ const HPF = /^(?:[c*]|\s*!)hpf\$/i;
 const PRAGMA = /^(?:[c*]|\s*!)\$pragma\b/i;
 const FOREIGN_DIRECTIVE = /^(?:[c*]|\s*!)(?:[a-z]{3}\$|\$acc\b)/i;
 
+export const INVISIBLE = /(?!\s)[\p{Cc}\p{Cf}]/u;
+
+export function describeInvisible(character: string): string {
+  const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+  return `there is an invisible character (U+${code}) here, perhaps from a terminal or a web page; delete it`;
+}
+
 /** Joins physical lines into statements and directives. A statement's label is the start of its text. */
 export function readLines(sources: readonly SourceLine[], form: Form, diagnostics: Diagnostic[]): Line[] {
   const reader = new Reader(form, diagnostics);
@@ -118,6 +125,8 @@ class Reader {
     const limit = from + LAST_COLUMN - 6;
     const end = this.form === "wide" ? text.length : limit;
     if (!/\S/.test(text.slice(0, end))) return;
+    const invisible = INVISIBLE.exec(field + mark)?.[0];
+    if (invisible) return this.report("error", describeInvisible(invisible), spanIn(source, 0, from));
     const continues = /[^\s0]/.test(mark);
     if (/[^\d\s]/.test(field) || (continues && (/\d/.test(field) || !this.statement))) {
       const message =

@@ -1,7 +1,7 @@
 import { refuse } from "../../../ir/diagnostic.ts";
 import { Cursor } from "../../syntax/cursor.ts";
 import type { Token } from "../../syntax/token.ts";
-import type { Line } from "./lines.ts";
+import { describeInvisible, INVISIBLE, type Line } from "./lines.ts";
 import type { Name } from "./tree.ts";
 
 const STRING = /'(?:[^']|'')*'|"(?:[^"]|"")*"/;
@@ -113,6 +113,7 @@ export class Scanner extends Cursor {
   private push(kind: Token["kind"], text: string, start: number): void {
     const span = this.line.spanOf(this.origins[start], this.origins[start + text.length - 1]);
     if (text === "'" || text === '"') refuse("syntax", "this string has no closing quote", span);
+    if (kind === "symbol" && INVISIBLE.test(text)) refuse("syntax", describeInvisible(text), span);
     if (/^[‘’“”−–—]/.test(text)) {
       refuse("syntax", `${text} is a typographic character; type ${"−–—".includes(text) ? "-" : "'"} instead`, span);
     }
