@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { withDefine, type Configuration } from "../scenario/program-scenario.ts";
-import { parseDefine, parseShape } from "../scenario/typed-values.ts";
+import { parseCount, parseDefine, parseShape } from "../scenario/typed-values.ts";
 import { readFile } from "./read-file.ts";
 import {
   addSettingOptions,
@@ -16,6 +16,9 @@ export interface ProgramOptions extends SettingOptions {
   readonly grid?: number[];
   readonly distribute?: string[];
   readonly opt?: Configuration["passes"];
+  readonly strip?: number | "auto";
+  readonly candidate?: string;
+  readonly algorithm?: readonly Assignment[];
   readonly set?: readonly Assignment[];
   readonly arg?: string[];
   readonly stdin?: string;
@@ -37,6 +40,17 @@ export function addProgramOptions(command: Command): Command {
     .option("-I, --include <FOLDER>", "also look there for included files; repeatable", repeated(String))
     .optionsGroup("Compiler:")
     .option("--opt <PASSES>", "all (default), none, or a list such as vectorize,coalesce", parsePasses)
+    .option(
+      "--strip <SIZE>",
+      "auto (default), or a pipeline's strip size",
+      parsed((text) => (text.trim() === "auto" ? "auto" : parseCount(text))),
+    )
+    .option(
+      "--algorithm <COLLECTIVE=NAME>",
+      "such as broadcast=mst, in place of the cost model's choice; repeatable",
+      repeated(parseDefine),
+    )
+    .option("--candidate <NAME>", "one of the layouts that the compiler weighed, in place of the fastest")
     .option("--grid <SHAPE>", "the processor grid, such as 4x4", parsed(parseShape))
     .option("--distribute <LAYOUT>", "such as 'a(*,BLOCK)', overriding directives; repeatable", repeated(String));
   return addSettingOptions(command);
@@ -44,7 +58,7 @@ export function addProgramOptions(command: Command): Command {
 
 /** What the options change. Sizes and layouts add to those of `stored`. */
 export function configurationFrom(options: ProgramOptions, stored?: Configuration): Partial<Configuration> {
-  const { grid, distribute, opt, set, arg, stdin } = options;
+  const { grid, distribute, opt, strip, candidate, algorithm, set, arg, stdin } = options;
   // P and the grid must agree, so giving either frees the stored other.
   const freed = stored && (grid ?? options.procs) ? { grid: null, procs: null } : {};
   return {
@@ -54,6 +68,12 @@ export function configurationFrom(options: ProgramOptions, stored?: Configuratio
       grid,
       layouts: distribute && [...(stored?.layouts ?? []), ...distribute],
       passes: opt,
+      strip: strip === "auto" ? null : strip,
+      candidate,
+      algorithms: algorithm && {
+        ...stored?.algorithms,
+        ...Object.fromEntries(algorithm.map(({ name, value }) => [name, value])),
+      },
       defines: set?.reduce((defines, { name, value }) => withDefine(defines, name, value), stored?.defines ?? []),
       arguments: arg,
       standardInput: stdin && readFile(stdin).text,

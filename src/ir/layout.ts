@@ -1,4 +1,5 @@
-import { linearConstant, linearize, sameLinear, scaleLinear, scalarsOfLinear, type Linear } from "./linear.ts";
+import { isHarmless } from "./expression.ts";
+import { addLinear, linearConstant, linearize, scaleLinear, scalarsOfLinear, type Linear } from "./linear.ts";
 import type { Element, Format, ScalarVariable } from "./program.ts";
 
 /** An axis of a grid of ranks, along which positions from 0 are dealt out in blocks, round and round. */
@@ -66,15 +67,34 @@ export function firstOwner(subscripts: readonly number[], { axes }: Layout): num
   return axes.reduce((rank, axis) => rank + axis.stride * coordinateOf(position(axis), axis), 0);
 }
 
-const samePin = (a: Pin, b: Pin): boolean =>
-  a.axis.size === b.axis.size &&
-  a.axis.stride === b.axis.stride &&
-  a.axis.block === b.axis.block &&
-  sameLinear(a.position, b.position);
-
 /** Whether every rank of `inner` is known to be in `outer`. */
-export const contains = (outer: Home, inner: Home): boolean =>
-  outer.every((pin) => inner.some((other) => samePin(pin, other)));
+export const contains = (outer: Home, inner: Home): boolean => outer.every((pin) => gapTo(pin, inner) === 0);
 
 export const scalarsOfHome = (home: Home): ScalarVariable[] =>
   home.flatMap(({ position }) => scalarsOfLinear(position));
+
+/** Whether its ranks can be worked out ahead of the statement, without reading an array. */
+export const isHarmlessHome = (home: Home): boolean =>
+  home.every(({ position }) => position.terms.every(({ atom }) => isHarmless(atom)));
+
+export const sameAxis = (a: GridAxis, b: GridAxis): boolean => a.size === b.size && a.stride === b.stride;
+
+/** How far a home's pin on the same axis is from this pin, if always equally far. */
+export function gapTo(pin: Pin, home: Home): number | undefined {
+  const twin = home.find(({ axis }) => sameAxis(axis, pin.axis) && axis.block === pin.axis.block);
+  const gap = twin && addLinear(twin.position, pin.position, -1);
+  return gap?.terms.length === 0 ? gap.constant : undefined;
+}
+
+/** The layout in which each element is only at the first of its replicas. It is `layout` itself if there are none. */
+export function withOneOwner(layout: Layout, ranks: number): Layout {
+  const grid = layout.grid.length > 0 ? layout.grid : [ranks];
+  const fixed = grid.flatMap((size, d): LayoutAxis[] => {
+    const stride = grid.slice(0, d).reduce((product, side) => product * side, 1);
+    const isFree = size > 1 && !layout.axes.some((axis) => axis.stride === stride);
+    return isFree ? [{ size, stride, block: 1, dimension: 0, scale: 0, offset: 0, format: { kind: "block" } }] : [];
+  });
+  return fixed.length > 0
+    ? { ...layout, axes: [...layout.axes, ...fixed].sort((a, b) => a.stride - b.stride) }
+    : layout;
+}

@@ -46,7 +46,7 @@ const FORTRAN_FUNCTIONS: Partial<Record<Operator, string>> = {
 /** Writes expressions for people, in the spelling of the source language. */
 export class Printer {
   readonly language: Language;
-  private readonly nameOf: (variable: Variable) => string;
+  readonly nameOf: (variable: Variable) => string;
 
   constructor(language: Language, nameOf = (variable: Variable): string => variable.name) {
     this.language = language;

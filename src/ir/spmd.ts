@@ -1,8 +1,9 @@
 import type { Span } from "./diagnostic.ts";
-import type { Layout, Home } from "./layout.ts";
+import type { GridAxis, Home, Layout } from "./layout.ts";
 import type { Linear } from "./linear.ts";
 import type { Operator } from "./operators.ts";
-import type { ArrayVariable, Assign, Element, Loop, Program, ScalarVariable, Statement } from "./program.ts";
+import type { ArrayVariable, Element, Loop, Program, ScalarVariable, Statement } from "./program.ts";
+import type { CollectiveName, Router } from "./routing.ts";
 
 /** The program that every rank runs: the statements, who executes each, and the exchanges between them. */
 export interface Spmd {
@@ -10,10 +11,18 @@ export interface Spmd {
   readonly ranks: number;
   readonly layouts: ReadonlyMap<ArrayVariable, Layout>;
   readonly executors: ReadonlyMap<Statement, Executor>;
-  /** What may cause messages, in source order. The passes leave this list alone, so its numbers mean the same in each. */
+  /** What may cause messages. */
   readonly references: readonly Reference[];
   readonly fetches: readonly Fetch[];
   readonly combines: readonly Combine[];
+  /** Loops over the coordinates of a grid axis. Trip b is the work of the ranks at coordinate b, and of no others. */
+  readonly blockLoops: ReadonlyMap<Loop, GridAxis>;
+  /** Picks the algorithms of collectives. Without it, an allreduce is by recursive doubling. */
+  readonly router?: Router;
+  /** The program as it was written. */
+  readonly source: Program;
+  /** Where loops were split, tiled or moved to other layouts: the Spmd before that, whose results must be the same. */
+  readonly unrestructured?: Spmd;
 }
 
 export interface Executor {
@@ -34,7 +43,7 @@ export type Purpose = (typeof Purpose)[keyof typeof Purpose];
 
 export interface Reference {
   readonly span: Span;
-  /** An element that is fetched, or a scalar that is combined. */
+  /** What is fetched or combined. */
   readonly variable: ArrayVariable | ScalarVariable;
 }
 
@@ -52,6 +61,8 @@ export interface Fetch {
   readonly parts: readonly (readonly Need[])[];
   /** False where it only serves input and output. */
   readonly measured: boolean;
+  /** Its messages usually form this collective. Wherever they form one, they go by the router's algorithm. */
+  readonly collective?: CollectiveName;
 }
 
 /** The elements that one reference reads, in the loops between the exchange and its statement. */
@@ -63,18 +74,45 @@ export interface Need {
   readonly readers: readonly Home[];
   /** Outermost first. */
   readonly loops: readonly Loop[];
-  /** Each is at least zero wherever the element is read. */
+  /** Each is at least zero wherever the element is read from another rank. */
   readonly guards: readonly Linear[];
 }
 
-/** An exchange that ends a reduction: each rank updates its own partial result in the loop, and all get the total. */
-export interface Combine {
+/** An exchange that ends a reduction. In the loop, each rank updates a partial result of its own. */
+export type Combine = ScalarCombine | ArrayCombine;
+
+interface Reduction {
   readonly reference: number;
-  readonly variable: ScalarVariable;
   readonly operator: Operator;
   readonly loop: Loop;
-  readonly updates: readonly Assign[];
+  /** The statements that work on partial results. Each is executed by one rank. */
+  readonly updates: readonly Statement[];
 }
+
+/** Every rank gets the total. */
+export interface ScalarCombine extends Reduction {
+  readonly kind: "scalar";
+  readonly variable: ScalarVariable;
+  /** What is noted along with a maximum or minimum. The first is the loop's index, and the earliest trip wins a tie. */
+  readonly companions: readonly ScalarVariable[];
+  /** A later loop, in which each rank's partial result starts as the total of the lower ranks. */
+  readonly scan?: Loop;
+}
+
+/** The partial results of each element go to its owners. */
+export interface ArrayCombine extends Reduction {
+  readonly kind: "array";
+  readonly variable: ArrayVariable;
+  /** The elements that the updates touch, with the updating ranks as readers. */
+  readonly needs: readonly Need[];
+}
+
+/** Whether a term that is folded in twice changes the result, so that only one rank may start from the initial value. */
+export const countsEachTerm = (operator: Operator): boolean => ["add", "multiply", "bitXor"].includes(operator);
+
+/** The scalars of which each rank has its own value in the updates. */
+export const scalarsOf = (combine: Omit<ScalarCombine, "reference"> | Pick<ArrayCombine, "kind">): ScalarVariable[] =>
+  combine.kind === "scalar" ? [combine.variable, ...combine.companions] : [];
 
 export const needsOf = (fetch: Fetch): Need[] => fetch.parts.flat();
 
@@ -84,17 +122,22 @@ export const isElementwise = (fetch: Fetch): boolean => fetch.parts[0][0].loops.
 /** The sends and the receives before a statement, stage by stage. */
 export type Stages = readonly { readonly sends: readonly Fetch[]; readonly receives: readonly Fetch[] }[];
 
+/** A collective is a stage of its own, so that between any two ranks messages are received in the order sent. */
 export function stagesByStatement(fetches: readonly Fetch[]): Map<Statement, Stages> {
-  const found = new Map<Statement, { sends: Fetch[]; receives: Fetch[] }[]>();
-  const at = ({ before, stage }: Point): { sends: Fetch[]; receives: Fetch[] } => {
+  const found = new Map<Statement, { alone: Fetch[]; sends: Fetch[]; receives: Fetch[] }[]>();
+  const at = ({ before, stage }: Point): { alone: Fetch[]; sends: Fetch[]; receives: Fetch[] } => {
     const stages = found.get(before) ?? [];
-    while (stages.length <= stage) stages.push({ sends: [], receives: [] });
+    while (stages.length <= stage) stages.push({ alone: [], sends: [], receives: [] });
     found.set(before, stages);
     return stages[stage];
   };
   for (const fetch of fetches) {
-    at(fetch.send).sends.push(fetch);
-    at(fetch.receive).receives.push(fetch);
+    at(fetch.send)[fetch.collective ? "alone" : "sends"].push(fetch);
+    if (!fetch.collective) at(fetch.receive).receives.push(fetch);
   }
-  return found;
+  const split = ({ alone, ...rest }: ReturnType<typeof at>): Stages => [
+    ...alone.map((fetch) => ({ sends: [fetch], receives: [fetch] })),
+    rest,
+  ];
+  return new Map([...found].map(([statement, stages]) => [statement, stages.flatMap(split)]));
 }

@@ -1,10 +1,11 @@
 import { subscripted, subscriptsAt } from "../ir/array.ts";
 import { Refusal, type Span } from "../ir/diagnostic.ts";
-import type { Spmd } from "../ir/spmd.ts";
+import type { Variable } from "../ir/program.ts";
+import { countsEachTerm, type Spmd } from "../ir/spmd.ts";
 import type { Printed, System } from "../ir/system.ts";
-import { isFloat } from "../ir/value.ts";
+import { isFloat, type Value } from "../ir/value.ts";
 import type { Schedule } from "../schedule/schedule.ts";
-import { OrderedTranslator } from "./javascript/ordered-translator.ts";
+import { OrderedTranslator, type TotalsFilter } from "./javascript/ordered-translator.ts";
 import { Translator } from "./javascript/translator.ts";
 import type { Storage } from "./storage.ts";
 import { driftBetween, type Drift } from "./verification/drift.ts";
@@ -29,28 +30,37 @@ interface Result extends Printed {
  * output with the serial run's, bit for bit. Throws a Refusal if the serial program is at fault.
  */
 export function verify(spmd: Spmd, schedule: Schedule, makeSystem: () => System): Verification {
-  const reference = run(makeSystem(), (system) => new OrderedTranslator(spmd, system));
+  const { unrestructured, combines } = spmd;
   const [system, checker] = [makeSystem(), new ScheduleChecker(schedule)];
-  let parallel: Result;
+  const totals = new Map<Variable, Value[][]>(combines.map(({ variable }) => [variable, []]));
+  const serially = (version: Spmd, filterTotals: TotalsFilter): Result =>
+    run(makeSystem(), (its) => Object.assign(new OrderedTranslator(version, its), { filterTotals }));
   try {
-    parallel = run(system, () => new RankTranslator(spmd, system, checker));
+    const references: Result[] = [];
+    if (!unrestructured || combines.length > 0) {
+      references.push(serially(spmd, ({ variable }, values) => (totals.get(variable)!.push(values), values)));
+    }
+    if (unrestructured) {
+      // Tiles reorder a rank's own terms, so the loops as they were go on from the totals of the loops as they are.
+      for (const list of totals.values()) list.reverse();
+      references.push(serially(unrestructured, ({ variable }, values) => totals.get(variable)?.pop() ?? values));
+    }
+    const parallel = run(system, () => new RankTranslator(spmd, system, checker));
     checker.finish();
+    const { output, errorOutput } = parallel;
+    const failure = references.map((reference) => difference(reference, parallel, spmd)).find(Boolean);
+    const reordered = combines.some(({ variable, operator }) => isFloat(variable.type) && countsEachTerm(operator));
+    return {
+      verified: !failure,
+      failure,
+      output,
+      errorOutput,
+      drift: reordered ? drift(spmd, references.at(-1)!, makeSystem()) : undefined,
+    };
   } catch (error) {
     if (!(error instanceof VerificationFailure)) throw error;
     return { verified: false, failure: { message: error.message, span: error.span }, ...system.finish() };
   }
-  const { output, errorOutput } = parallel;
-  const failure = difference(reference, parallel, spmd);
-  const reordered = spmd.combines.some(
-    ({ variable, operator }) => isFloat(variable.type) && ["add", "multiply"].includes(operator),
-  );
-  return {
-    verified: !failure,
-    failure,
-    output,
-    errorOutput,
-    drift: reordered ? drift(spmd, reference, makeSystem()) : undefined,
-  };
 }
 
 function run(system: System, translate: (system: System) => Translator): Result {
@@ -61,7 +71,7 @@ function run(system: System, translate: (system: System) => Translator): Result 
 
 function difference(serial: Result, parallel: Result, { program, layouts }: Spmd): Verification["failure"] {
   for (const [array, expected] of serial.storage.arrays) {
-    if (layouts.get(array)!.private) continue;
+    if (layouts.get(array)?.private) continue;
     const actual = parallel.storage.valuesOf(array);
     for (let address = 0; address < expected.length; address++) {
       if (Object.is(actual[address], expected[address])) continue;
@@ -76,10 +86,10 @@ function difference(serial: Result, parallel: Result, { program, layouts }: Spmd
   return same ? undefined : { message: "the output differs from the serial run's" };
 }
 
-function drift({ program }: Spmd, reordered: Result, system: System): Drift {
+function drift({ source }: Spmd, reordered: Result, system: System): Drift {
   try {
     return driftBetween(
-      run(system, () => new Translator(program, system)),
+      run(system, () => new Translator(source, system)),
       reordered,
     );
   } catch (error) {

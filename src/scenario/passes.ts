@@ -1,4 +1,4 @@
-import { PASSES, type PassName } from "../compiler/passes/registry.ts";
+import { PASSES, type PassName } from "../compiler/passes/names.ts";
 import { refuse } from "../ir/diagnostic.ts";
 import type { Configuration } from "./program-scenario.ts";
 
@@ -6,9 +6,8 @@ export { PASSES };
 
 export const PASS_NAMES: readonly PassName[] = PASSES.map(({ name }) => name);
 
-/** The passes that are switched on, in the order in which they run. */
-export function passesOf({ passes }: Pick<Configuration, "passes">): readonly PassName[] {
-  if (passes === "all") return PASS_NAMES;
+export function passesOf({ passes }: Pick<Configuration, "passes">): "all" | readonly PassName[] {
+  if (passes === "all") return passes;
   const unknown = passes.find((name) => !PASS_NAMES.some((known) => known === name));
   if (unknown !== undefined) {
     refuse(

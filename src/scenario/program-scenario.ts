@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { COLLECTIVE_NAMES } from "../ir/routing.ts";
 import { count, settingEntries } from "./setting.ts";
 import { comparisonOf, VERSION } from "./sides.ts";
 import { validate } from "./validate.ts";
@@ -27,6 +28,12 @@ const programEntries = {
   /** As in a DISTRIBUTE directive: "a(*,BLOCK)". */
   layouts: v.optional(v.array(v.string()), []),
   passes: v.optional(v.union([v.literal("all"), v.array(v.string())], 'Expected "all" or a list of passes'), "all"),
+  /** A pipeline's strip size; null for the cost model's choice. */
+  strip: v.optional(v.nullable(count), null),
+  /** One of the compiler's candidate layouts, by name; null for the fastest. */
+  candidate: v.optional(v.nullable(v.string()), null),
+  /** The algorithm for each kind of collective in the program, where it is not to be chosen by cost. */
+  algorithms: v.optional(v.record(v.picklist(COLLECTIVE_NAMES), v.string()), {}),
 };
 
 export const programScenario = comparisonOf("program", programEntries);

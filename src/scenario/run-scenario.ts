@@ -1,3 +1,6 @@
+import type { Compilation } from "../compiler/compile.ts";
+import type { Estimate } from "../compiler/cost/estimate.ts";
+import { mainGrid } from "../compiler/partition/layouts.ts";
 import { listing, type ListingLine } from "../export/listing.ts";
 import type { Diagnostic } from "../ir/diagnostic.ts";
 import type { Layout } from "../ir/layout.ts";
@@ -11,7 +14,7 @@ import type { Configuration } from "./program-scenario.ts";
 import { resolveSetting } from "./resolve-setting.ts";
 import { simulateInSlices } from "./simulate-in-slices.ts";
 import { inSourceOrder } from "./source-order.ts";
-import { gridOf, translate } from "./translate.ts";
+import { translate } from "./translate.ts";
 import { complete, type Work } from "./work.ts";
 
 export interface PlacedArray extends Pick<ArrayVariable, "name" | "dimensions" | "span"> {
@@ -19,10 +22,12 @@ export interface PlacedArray extends Pick<ArrayVariable, "name" | "dimensions" |
 }
 
 /** Plain data, so that it can leave a worker. */
-export interface Run {
+export interface Run extends Pick<Compilation, "candidates" | "strip"> {
   readonly trace: Trace;
   /** Seconds for the measured region on one rank, with no messages. */
   readonly serialTime: number;
+  /** The cost model's answer, unless it would take too long. */
+  readonly estimate?: Estimate;
   readonly grid: readonly number[];
   readonly legend: Legend;
   readonly arrays: readonly PlacedArray[];
@@ -36,14 +41,17 @@ export type { Verification };
 
 /** Compiles and times one side of a scenario. It computes values only where control flow needs them. */
 export function* runScenario(configuration: Configuration, { totalsOnly = false } = {}): Work<Run> {
-  const { spmd, remarks, notes, createSystem } = yield* translate(configuration);
-  const grid = gridOf(spmd);
+  const { spmd, remarks, notes, createSystem, candidates, strip, estimate } = yield* translate(configuration);
+  const grid = mainGrid(spmd);
   const setting = resolveSetting(configuration, grid);
   const lowered = lower(spmd, createSystem());
   const trace = yield* simulateInSlices(lowered.schedule, totalsOnly ? { ...setting, traceLimit: 0 } : setting);
   return {
     trace,
     serialTime: lowered.serialOperations() * setting.machine.flop,
+    estimate: estimate(),
+    candidates,
+    strip,
     grid,
     legend: lowered.legend,
     arrays: [...spmd.layouts]

@@ -1,12 +1,10 @@
-import { compile } from "../compiler/compile.ts";
+import { compile, type Compilation } from "../compiler/compile.ts";
 import { normalize } from "../compiler/normalize/normalize.ts";
-import { sizeOf } from "../ir/array.ts";
 import type { Diagnostic } from "../ir/diagnostic.ts";
-import type { Remark } from "../ir/remark.ts";
-import type { Spmd } from "../ir/spmd.ts";
 import type { System } from "../ir/system.ts";
 import { parseLayout } from "../language/hpf/layout.ts";
 import { parse } from "../language/parse.ts";
+import { createTopology } from "../machine/create-topology.ts";
 import { createSystem } from "../runtime/library/system.ts";
 import { passesOf } from "./passes.ts";
 import type { Configuration } from "./program-scenario.ts";
@@ -14,9 +12,7 @@ import { ranksOf, resolveSetting } from "./resolve-setting.ts";
 import { inSourceOrder } from "./source-order.ts";
 import type { Work } from "./work.ts";
 
-export interface Translation {
-  readonly spmd: Spmd;
-  readonly remarks: readonly Remark[];
+export interface Translation extends Compilation {
   readonly notes: readonly Diagnostic[];
   /** The program's surroundings, as they are when it starts. */
   readonly createSystem: () => System;
@@ -37,14 +33,15 @@ export function* translate(configuration: Configuration): Work<Translation> {
   const normalized = normalize(unit, freshSystem());
   const grid = configuration.grid ?? undefined;
   const ranks = ranksOf(configuration, { grid, processors: normalized.program.processors });
-  // Too many ranks for the topology are refused before any work is spent on them.
-  resolveSetting(configuration, [ranks]);
-  const { spmd, remarks } = compile(normalized.program, { ranks, grid, layouts, passes });
-  return { spmd, remarks: [...normalized.remarks, ...remarks], notes, createSystem: freshSystem };
-}
-
-/** The grid of the largest distributed array, which is the one that placement should suit. */
-export function gridOf({ layouts, ranks }: Spmd): readonly number[] {
-  const distributed = [...layouts].filter(([, { axes }]) => axes.length > 0);
-  return distributed.toSorted(([a], [b]) => sizeOf(b) - sizeOf(a))[0]?.[1].grid ?? [ranks];
+  const { machine, topology, network } = resolveSetting(configuration, [ranks]);
+  const target = {
+    machine,
+    topology: "shape" in topology ? topology : createTopology(topology),
+    contention: network !== "ideal",
+    nodesFor: (shape: readonly number[]) => resolveSetting(configuration, shape).nodeOfRank!,
+  };
+  const { algorithms } = configuration;
+  const [strip, candidate] = [configuration.strip ?? undefined, configuration.candidate ?? undefined];
+  const compiled = compile(normalized.program, { ranks, grid, layouts, passes, target, strip, candidate, algorithms });
+  return { ...compiled, remarks: [...normalized.remarks, ...compiled.remarks], notes, createSystem: freshSystem };
 }

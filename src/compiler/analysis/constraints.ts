@@ -69,7 +69,8 @@ export class Constraints {
   }
 }
 
-function numbered<K>(numbers: Map<K, number>, key: K): number {
+/** Numbers things from 1 as they are first seen. */
+export function numbered<K>(numbers: Map<K, number>, key: K): number {
   if (!numbers.has(key)) numbers.set(key, numbers.size + 1);
   return numbers.get(key)!;
 }

@@ -1,9 +1,10 @@
-import { scalarsIn } from "../../ir/expression.ts";
-import { linearize } from "../../ir/linear.ts";
+import { elementsIn, scalarsIn } from "../../ir/expression.ts";
+import { linearize, type Linear } from "../../ir/linear.ts";
 import type { Element, Loop, Repeat, Statement } from "../../ir/program.ts";
-import { Constraints, plus, unit, type Naming } from "./constraints.ts";
+import { allStatements, expressionsOf } from "../../ir/statement.ts";
+import { Constraints, numbered, plus, unit, type Naming } from "./constraints.ts";
 import { constantStep, guardsOf } from "./guards.ts";
-import type { Outline, Write } from "./outline.ts";
+import { isWrite, type Outline, type Write } from "./outline.ts";
 
 export interface Access {
   readonly element: Element;
@@ -12,9 +13,21 @@ export interface Access {
 
 export const accessOf = (write: Write): Access => ({ element: write.target, statement: write });
 
+/** Every read and write of an element in the statements. */
+export function accessesIn(body: readonly Statement[]): (Access & { readonly writes: boolean })[] {
+  return allStatements(body).flatMap((statement) => [
+    ...expressionsOf(statement)
+      .flatMap(elementsIn)
+      .map((element) => ({ element, statement, writes: false })),
+    ...(isWrite(statement) ? [{ ...accessOf(statement), writes: true }] : []),
+  ]);
+}
+
 /** Answers whether two accesses can touch the same element. "No" is a proof; "yes" may be caution. */
 export class Dependences {
   private readonly outline: Outline;
+  private readonly numbers = new Map<unknown, number>();
+  private readonly answers = new Map<string, boolean>();
 
   constructor(outline: Outline) {
     this.outline = outline;
@@ -38,9 +51,33 @@ export class Dependences {
 
   /**
    * Whether both can touch one element during a single run of `stretch`, a run of neighbouring statements that holds
-   * both. With a `carrier`, the first access is in an earlier trip of that loop than the second.
+   * both. With a `carrier`, the first access is in an earlier trip of that loop than the second. With a `falling`
+   * form, its value is lower at the second.
    */
-  private mayMeet(first: Access, second: Access, stretch: readonly Statement[], carrier?: Loop | Repeat): boolean {
+  mayMeet(
+    first: Access,
+    second: Access,
+    stretch: readonly Statement[],
+    carrier?: Loop | Repeat,
+    falling?: Linear,
+  ): boolean {
+    const form =
+      falling?.terms.flatMap(({ atom, coefficient }) => [atom.kind === "scalar" ? atom.variable : atom, coefficient]) ??
+      [];
+    const key = [first.element, second.element, stretch[0], stretch.length, carrier, ...form]
+      .map((thing) => numbered(this.numbers, thing))
+      .join();
+    if (!this.answers.has(key)) this.answers.set(key, this.solve(first, second, stretch, carrier, falling));
+    return this.answers.get(key)!;
+  }
+
+  private solve(
+    first: Access,
+    second: Access,
+    stretch: readonly Statement[],
+    carrier?: Loop | Repeat,
+    falling?: Linear,
+  ): boolean {
     const system = new Constraints();
     const [early, late] = [first, second].map((access, side) => {
       const naming = (at: Statement): Naming => this.naming(system, stretch, side, at);
@@ -57,6 +94,7 @@ export class Dependences {
       system.atLeastZero(plus([-1], distance, Math.sign(step)));
       system.zero(plus(distance, unit(system.unknown({})), step));
     }
+    if (falling) system.atLeastZero(plus(plus([-1], system.row(falling, early)), system.row(falling, late), -1));
     return system.mayHold();
   }
 

@@ -60,6 +60,11 @@ export class Outline {
     return siblings.slice(0, at);
   }
 
+  after(statement: Statement): Statement[] {
+    const { siblings, at } = this.places.get(statement)!;
+    return siblings.slice(at + 1);
+  }
+
   /** Whether the statement, or one inside it, assigns the variable. */
   assigns(statement: Statement, variable: Variable): boolean {
     if (!this.assigned.has(statement)) this.assigned.set(statement, assignedIn([statement]));

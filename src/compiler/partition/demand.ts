@@ -1,5 +1,5 @@
-import { elementsIn, isHarmless, scalarsIn } from "../../ir/expression.ts";
-import { firstRank, ownersOf, scalarsOfHome, type Home } from "../../ir/layout.ts";
+import { elementsIn, isHarmless, sameExpression, scalarsIn } from "../../ir/expression.ts";
+import { firstRank, isHarmlessHome, ownersOf, scalarsOfHome, type Home } from "../../ir/layout.ts";
 import type {
   ArrayVariable,
   Assign,
@@ -12,12 +12,15 @@ import type {
   Statement,
   Variable,
 } from "../../ir/program.ts";
-import { Purpose, type Executor } from "../../ir/spmd.ts";
-import { childrenOf, targetOf } from "../../ir/statement.ts";
+import { Purpose, scalarsOf, type Executor } from "../../ir/spmd.ts";
+import { allStatements, childrenOf, targetOf } from "../../ir/statement.ts";
 import { isWrite, type Outline } from "../analysis/outline.ts";
-import type { Reduction } from "../analysis/reductions.ts";
-import { everyone, isHarmlessHome, join, NOBODY, widen } from "./executor.ts";
+import type { ScalarReduction } from "../analysis/reductions.ts";
+import type { ArrayReduction } from "./array-reductions.ts";
+import { everyone, join, NOBODY, widen } from "./executor.ts";
 import { readsOf, type Layouts, type Read } from "./reads.ts";
+
+export type Reduction = ScalarReduction | ArrayReduction;
 
 export interface Decisions {
   readonly ranks: number;
@@ -47,11 +50,15 @@ export class Demand {
   private readonly blocks = new Map<Label, { block: Statement; after: Demands }>();
   private readonly outline: Outline;
   private readonly decisions: Decisions;
+  private readonly reductionOf: ReadonlyMap<Statement, Reduction>;
   private grown = false;
 
   constructor(program: Program, outline: Outline, decisions: Decisions) {
     this.outline = outline;
     this.decisions = decisions;
+    this.reductionOf = new Map(
+      decisions.reductions.flatMap((reduction) => allStatements(reduction.updates).map((part) => [part, reduction])),
+    );
     this.settle(program);
     // A loop with no effect still has to end.
     const idle = outline.statements.filter(
@@ -83,7 +90,10 @@ export class Demand {
     for (const statement of body.toReversed()) {
       this.statement(statement, demands);
       const lifted = "body" in statement ? this.enclose(statement) : [];
-      const reads = readsOf(statement, this.executorOf(statement), this.decisions.layouts);
+      const reduction = this.reductionOf.get(statement);
+      const reads = readsOf(statement, this.executorOf(statement), this.decisions.layouts).filter(
+        (read) => !reduction || !isPartial(read, reduction),
+      );
       this.remoteReads.set(statement, [...reads.filter(({ remote }) => remote), ...lifted]);
       for (const { source, readers } of reads) {
         const variable = source.kind === "scalar" ? source.variable : source.array;
@@ -91,18 +101,22 @@ export class Demand {
           variable.kind === "scalar"
             ? !this.outline.loopOf(variable, statement)
             : this.decisions.workArrays.has(variable);
-        const isPartial = this.decisions.updaters.has(statement) && variable === targetOf(statement);
-        if (tracked && !isPartial)
+        if (tracked)
           want(
             demands,
             variable,
             widen(readers, () => false),
           );
       }
-      // A reduction's home may come from a reference that the update itself doesn't read.
-      for (const variable of scalarsOfHome(this.decisions.updaters.get(statement) ?? [])) {
+      // Every rank has to know who makes an update, and which element it is for.
+      const deciding = reduction
+        ? [
+            ...scalarsOfHome(this.decisions.updaters.get(statement)!),
+            ...(isWrite(statement) ? scalarsIn(statement.target) : []),
+          ]
+        : [];
+      for (const variable of deciding)
         if (!this.outline.loopOf(variable, statement)) want(demands, variable, everyone(Purpose.compute));
-      }
     }
   }
 
@@ -171,9 +185,8 @@ export class Demand {
   }
 
   private loop(loop: Loop | Repeat, demands: Demands): void {
-    const reduced = this.decisions.reductions
-      .filter((reduction) => reduction.loop === loop)
-      .map(({ variable }) => variable);
+    const reductions = this.decisions.reductions.filter((reduction) => reduction.loop === loop);
+    const reduced = reductions.flatMap(scalarsOf);
     const step = (at: Demands): void => {
       const readers = loop.kind === "loop" && this.define(loop.index, at);
       if (readers)
@@ -196,7 +209,7 @@ export class Demand {
     if (merge(head, trip)) this.grown = true;
     merge(demands, head);
     for (const variable of reduced) want(demands, variable, everyone(Purpose.compute));
-    if (reduced.length > 0) this.communicating.add(loop);
+    if (reductions.length > 0) this.communicating.add(loop);
   }
 
   /** Gives a compound statement its executor, and returns the reads whose messages move out in front of it. */
@@ -241,6 +254,11 @@ export class Demand {
       return !earlier.some((other) => needed.some((variable) => outline.assigns(other, variable)));
     });
   }
+}
+
+function isPartial({ source, statement }: Read, reduction: Reduction): boolean {
+  if (source.kind === "scalar") return scalarsOf(reduction).includes(source.variable);
+  return reduction.kind === "array" && isWrite(statement) && sameExpression(source, statement.target);
 }
 
 /** Returns whether the demand grew. */

@@ -1,5 +1,4 @@
-import { isHarmless } from "../../ir/expression.ts";
-import { contains, scalarsOfHome, type Home } from "../../ir/layout.ts";
+import { contains, isHarmlessHome, scalarsOfHome } from "../../ir/layout.ts";
 import type { ScalarVariable } from "../../ir/program.ts";
 import { Purpose, type Executor } from "../../ir/spmd.ts";
 
@@ -20,9 +19,6 @@ export function join(a: Executor, b: Executor): Executor {
   if (homes === a.homes && b.purpose <= a.purpose) return a;
   return { homes: homes.length > MOST_HOMES ? [[]] : homes, purpose: Math.max(a.purpose, b.purpose) as Purpose };
 }
-
-export const isHarmlessHome = (home: Home): boolean =>
-  home.every(({ position }) => position.terms.every(({ atom }) => isHarmless(atom)));
 
 /** Who may turn out to be the executor, as seen from a place where these scalars don't have their final values. */
 export function widen(executor: Executor, unknown: (variable: ScalarVariable) => boolean): Executor {

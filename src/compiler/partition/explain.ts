@@ -1,28 +1,32 @@
 import { isHarmless, scalarsIn } from "../../ir/expression.ts";
-import { Printer } from "../../ir/print.ts";
-import type { Statement } from "../../ir/program.ts";
+import type { Layout } from "../../ir/layout.ts";
+import type { ArrayVariable, Statement } from "../../ir/program.ts";
 import type { Remark } from "../../ir/remark.ts";
-import { needsOf, Purpose, type Spmd } from "../../ir/spmd.ts";
+import { countsEachTerm, needsOf, Purpose, type Combine, type Spmd } from "../../ir/spmd.ts";
 import { expressionsOf, targetOf } from "../../ir/statement.ts";
 import { isFloat } from "../../ir/value.ts";
+import type { Analyses } from "../analysis/analyses.ts";
 import type { Outline } from "../analysis/outline.ts";
+import type { Placed } from "./layouts.ts";
 import { elementsOf } from "./updaters.ts";
 
 const RESULTS: Partial<Record<string, string>> = { add: "sum", multiply: "product", min: "minimum", max: "maximum" };
 
-/** Tells of the reductions, of what is resolved at run time, and of work that the ranks cannot share. */
-export function partitionRemarks(spmd: Spmd, outline: Outline): Remark[] {
-  const printer = new Printer(spmd.program.language);
-  const reductions = spmd.combines.map(({ variable, operator, loop, updates }): Remark => {
-    const result = RESULTS[operator] ?? "result";
-    const order =
-      isFloat(variable.type) && ["add", "multiply"].includes(operator)
-        ? " The order changes, and with it the last bits."
-        : "";
-    const name = variable.temporary ? `This ${result}` : variable.name;
-    const message = `${name} is a reduction over the ${loop.index.name} loop: each rank forms a partial ${result}, and one allreduce combines them.${order}`;
-    return { pass: "reduction", applied: true, span: updates[0].span, message };
-  });
+/** Tells of the layouts, the reductions, what is resolved at run time, and work that the ranks cannot share. */
+export function partitionRemarks(
+  spmd: Spmd,
+  { outline, printer }: Analyses,
+  placed: ReadonlyMap<ArrayVariable, Placed>,
+): Remark[] {
+  const layouts = [...spmd.layouts]
+    .filter(([array]) => !array.temporary)
+    .map(([array, layout]) => layoutRemark(array, layout, placed.get(array)!.directed, spmd.ranks));
+  const reductions = spmd.combines.map((combine): Remark => ({
+    pass: "reduction",
+    applied: true,
+    span: combine.updates[0].span,
+    message: describe(combine),
+  }));
   const resolved = spmd.fetches
     .filter(({ measured }) => measured)
     .flatMap(needsOf)
@@ -35,7 +39,40 @@ export function partitionRemarks(spmd: Spmd, outline: Outline): Remark[] {
     const message = whyEveryRank(statement, spmd, outline);
     return message ? [{ pass: "partition", applied: false, span: statement.span, message }] : [];
   });
-  return [...reductions, ...resolved, ...repeated];
+  return [...layouts, ...reductions, ...resolved, ...repeated];
+}
+
+function layoutRemark(array: ArrayVariable, layout: Layout, directed: boolean, ranks: number): Remark {
+  const over = layout.grid.length > 1 ? `a ${layout.grid.join(" × ")} grid` : `${ranks} ranks`;
+  const how = layout.private
+    ? "is a work array: each trip fills it before reading it, so every rank keeps its own"
+    : layout.axes.length > 0
+      ? `is distributed ${layout.text} over ${over}${directed ? "" : ", by the compiler's choice"}`
+      : `is on every rank${directed || ranks === 1 ? "" : ", because it is small or holds text"}`;
+  return {
+    pass: "layout",
+    applied: true,
+    span: (directed && array.mapping?.span) || array.span,
+    message: `${array.name} ${how}.`,
+  };
+}
+
+function describe(combine: Combine): string {
+  const { variable, operator, loop } = combine;
+  const result = RESULTS[operator] ?? "result";
+  const name = variable.temporary ? `This ${result}` : variable.name;
+  const order =
+    isFloat(variable.type) && countsEachTerm(operator) ? " The order changes, and with it the last bits." : "";
+  const partial = `over the ${loop.index.name} loop: each rank forms a partial ${result}`;
+  if (combine.kind === "array")
+    return `${name} is an array reduction ${partial} for each element, and they meet at its owner.${order}`;
+  if (combine.scan)
+    return `${name} is a scan ${partial}, learns that of the ranks before it, and goes through its block again from there.${order}`;
+  const place =
+    combine.companions.length > 0
+      ? `, with ${combine.companions.map((companion) => companion.name).join(" and ")},`
+      : "";
+  return `${name}${place} is a reduction ${partial}, and one allreduce combines them.${order}`;
 }
 
 function whyEveryRank(statement: Statement, { executors, layouts }: Spmd, outline: Outline): string | undefined {

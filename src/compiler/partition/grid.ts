@@ -1,3 +1,6 @@
+import { divisorsOf } from "../../collectives/tuning.ts";
+import { product } from "../../machine/topology.ts";
+
 /**
  * The grid of `ranks` ranks that cuts a box of these extents with the least surface. Of equals, the one whose first
  * sides are longest, as a torus's are.
@@ -10,15 +13,15 @@ export function balancedGrid(ranks: number, extents: readonly number[]): number[
   );
 }
 
-function factorings(product: number, count: number): number[][] {
-  if (count <= 1) return [[product]];
-  const divisors = Array.from({ length: product }, (_, i) => product - i).filter((side) => product % side === 0);
-  return divisors.flatMap((side) => factorings(product / side, count - 1).map((rest) => [side, ...rest]));
+/** Every grid of `count` axes, those with the longest first side first. */
+export function factorings(ranks: number, count: number): number[][] {
+  if (count <= 1) return [[ranks]];
+  return divisorsOf(ranks)
+    .reverse()
+    .flatMap((side) => factorings(ranks / side, count - 1).map((rest) => [side, ...rest]));
 }
-
-export const productOf = (sides: readonly number[]): number => sides.reduce((product, side) => product * side, 1);
 
 /** The same ranks as a grid of `count` axes: surplus axes merge into the last, and missing ones have one rank. */
 export function reshaped(grid: readonly number[], count: number): number[] {
-  return Array.from({ length: count }, (_, d) => productOf(d === count - 1 ? grid.slice(d) : grid.slice(d, d + 1)));
+  return Array.from({ length: count }, (_, d) => product(d === count - 1 ? grid.slice(d) : grid.slice(d, d + 1)));
 }

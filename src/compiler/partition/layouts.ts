@@ -1,17 +1,23 @@
-import { extentOf, storageOrder } from "../../ir/array.ts";
+import { extentOf, sizeOf, storageOrder } from "../../ir/array.ts";
 import { refuse } from "../../ir/diagnostic.ts";
 import { elementsIn } from "../../ir/expression.ts";
 import type { Layout, LayoutAxis } from "../../ir/layout.ts";
 import type { ArrayVariable, Format, Mapping, Program, TemplateAxis } from "../../ir/program.ts";
-import type { Remark } from "../../ir/remark.ts";
+import type { Spmd } from "../../ir/spmd.ts";
 import { allStatements, expressionsOf, targetOf } from "../../ir/statement.ts";
-import { balancedGrid, productOf, reshaped } from "./grid.ts";
+import { product } from "../../machine/topology.ts";
+import { balancedGrid, reshaped } from "./grid.ts";
 
 export interface LayoutOptions {
   readonly ranks: number;
   readonly grid?: readonly number[];
   /** These override the directives. */
   readonly layouts: readonly { readonly name: string; readonly formats: readonly Format[] }[];
+}
+
+export interface Placement extends LayoutOptions {
+  /** The compiler's choice for the arrays that nothing directs. The others that are left get a plain default. */
+  readonly chosen?: ReadonlyMap<ArrayVariable, Mapping>;
 }
 
 export interface Placed {
@@ -21,13 +27,13 @@ export interface Placed {
 }
 
 /** A dimension this short holds components or time planes, which belong together. */
-const LONGEST_UNSPLIT = 3;
+export const LONGEST_UNSPLIT = 3;
 
 /** A layout for each array that the program uses. */
-export function placeArrays(program: Program, options: LayoutOptions): Map<ArrayVariable, Placed> {
+export function placeArrays(program: Program, options: Placement): Map<ArrayVariable, Placed> {
   const { ranks, grid } = options;
-  if (grid && productOf(grid) !== ranks) {
-    refuse("option", `a ${grid.join("x")} grid has ${productOf(grid)} ranks, but the run has ${ranks}`);
+  if (grid && product(grid) !== ranks) {
+    refuse("option", `a ${grid.join("x")} grid has ${product(grid)} ranks, but the run has ${ranks}`);
   }
   const arrays = arraysOf(program);
   const directed = new Map(arrays.flatMap((array) => (array.mapping ? [[array, array.mapping] as const] : [])));
@@ -40,25 +46,14 @@ export function placeArrays(program: Program, options: LayoutOptions): Map<Array
       ([other]) => JSON.stringify(other.dimensions) === JSON.stringify(array.dimensions),
     );
     const mapping =
-      directed.get(array) ?? array.mapping ?? sameShape?.[1] ?? mappingOf(array, plainFormats(array, program, grid));
+      directed.get(array) ??
+      array.mapping ??
+      options.chosen?.get(array) ??
+      sameShape?.[1] ??
+      mappingOf(array, plainFormats(array, program, grid));
     return { layout: layoutOf(array, mapping, program, options), directed: directed.has(array) };
   };
   return new Map(arrays.map((array) => [array, place(array)]));
-}
-
-export function layoutRemark(array: ArrayVariable, { layout, directed }: Placed, ranks: number): Remark {
-  const over = layout.grid.length > 1 ? `a ${layout.grid.join(" × ")} grid` : `${ranks} ranks`;
-  const how = layout.private
-    ? "is a work array: each trip fills it before reading it, so every rank keeps its own"
-    : layout.axes.length > 0
-      ? `is distributed ${layout.text} over ${over}${directed ? "" : " by default"}`
-      : `is on every rank${directed || ranks === 1 ? "" : ", because it is too small to split or holds text"}`;
-  return {
-    pass: "layout",
-    applied: true,
-    span: (directed && array.mapping?.span) || array.span,
-    message: `${array.name} ${how}.`,
-  };
 }
 
 function arraysOf(program: Program): ArrayVariable[] {
@@ -81,7 +76,7 @@ function arraysNamed(name: string, arrays: readonly ArrayVariable[], { language 
     : refuse("option", `there is no array ${name} to distribute; the program uses: ${known}`);
 }
 
-function mappingOf({ name, dimensions, span }: ArrayVariable, formats: readonly Format[]): Mapping {
+export function mappingOf({ name, dimensions, span }: ArrayVariable, formats: readonly Format[]): Mapping {
   if (formats.length !== dimensions.length) {
     refuse("option", `${name} has ${dimensions.length} dimensions, but its layout names ${formats.length}`);
   }
@@ -113,7 +108,7 @@ function layoutOf(array: ArrayVariable, mapping: Mapping, program: Program, opti
     const { dimension, scale, offset } =
       alignment.kind === "fixed" ? { dimension: 0, scale: 0, offset: alignment.position } : alignment;
     if (scale !== 0) spelled[dimension] = format.kind.toUpperCase() + (format.size ? `(${block})` : "");
-    const stride = productOf(grid.slice(0, d));
+    const stride = product(grid.slice(0, d));
     return grid[d] > 1 ? [{ size: grid[d], stride, block, dimension, scale, offset: offset - lower, format }] : [];
   });
   return { axes, grid, text: `(${spelled.join(", ")})` };
@@ -125,6 +120,12 @@ function gridOf(
   { ranks, grid }: LayoutOptions,
 ): number[] {
   if (grid) return reshaped(grid, split.length);
-  if (declared?.length === split.length && productOf(declared) === ranks) return [...declared];
+  if (declared?.length === split.length && product(declared) === ranks) return [...declared];
   return balancedGrid(ranks, split.map(extentOf));
+}
+
+/** The grid of the largest distributed array, which is the one that the placement of ranks should suit. */
+export function mainGrid({ layouts, ranks }: Spmd): readonly number[] {
+  const distributed = [...layouts].filter(([{ temporary }, { axes }]) => axes.length > 0 && !temporary);
+  return distributed.toSorted(([a], [b]) => sizeOf(b) - sizeOf(a))[0]?.[1].grid ?? [ranks];
 }

@@ -1,76 +1,76 @@
 import { elementsIn } from "../../ir/expression.ts";
 import { ownersOf, scalarsOfHome, type Home, type Layout } from "../../ir/layout.ts";
 import type { ArrayVariable, Element, Loop, Program, Statement } from "../../ir/program.ts";
-import type { Remark } from "../../ir/remark.ts";
-import { Purpose, type Executor, type Fetch, type Reference, type Spmd } from "../../ir/spmd.ts";
+import { Purpose, type Combine, type Executor, type Fetch, type Reference, type Spmd } from "../../ir/spmd.ts";
 import { allStatements } from "../../ir/statement.ts";
+import type { Analyses } from "../analysis/analyses.ts";
 import { isWrite, type Outline } from "../analysis/outline.ts";
-import { findReductions, type Reduction } from "../analysis/reductions.ts";
+import { findReductions } from "../analysis/reductions.ts";
 import { privatizingLoops } from "../analysis/work-arrays.ts";
-import { Demand, type Decisions } from "./demand.ts";
-import { partitionRemarks } from "./explain.ts";
-import { layoutRemark, placeArrays, type LayoutOptions, type Placed } from "./layouts.ts";
+import { arrayReductionOf } from "./array-reductions.ts";
+import { Demand, type Decisions, type Reduction } from "./demand.ts";
+import { placeArrays, type Placement, type Placed } from "./layouts.ts";
 import { elementsOf, updaterOf } from "./updaters.ts";
 
 const PRIVATE: Layout = { axes: [], grid: [], text: "private", private: true };
 
+/** The reductions that an earlier partition, or a pass, has decided on. */
+export interface Commitments {
+  /** Their updating statements. */
+  readonly updates: ReadonlySet<Statement>;
+  /** For the update in the first pass of a scan: the loop of its second pass. */
+  readonly scans: ReadonlyMap<Statement, Loop>;
+}
+
 /** The baseline: owners compute, and each remote element of each reference is a message of its own. */
-export function partition(
-  program: Program,
-  outline: Outline,
-  options: LayoutOptions,
-): { spmd: Spmd; remarks: Remark[] } {
-  const { ranks } = options;
-  const placed = placeArrays(program, options);
-  const workArrays = findWorkArrays(program, placed);
+export function partition(program: Program, analyses: Analyses, placement: Placement, commitments?: Commitments): Spmd {
+  const { outline } = analyses;
+  const { ranks } = placement;
+  const placed = placeArrays(program, placement);
+  const workArrays = findWorkArrays(program, outline, placed);
   for (;;) {
     const layouts = new Map(
       [...placed].map(([array, { layout }]) => [array, workArrays.has(array) ? PRIVATE : layout]),
     );
-    const { demand, reductions } = assignWork(program, outline, { ranks, layouts, workArrays });
+    const { demand, reductions } = assignWork(program, analyses, { ranks, layouts, workArrays }, commitments);
     // A work array that every rank would have to fill is better distributed.
     const shared = outline.statements
       .filter(isWrite)
       .filter((write) => workArrays.has(write.target.array) && demand.executors.get(write)?.homes[0]?.length === 0);
     for (const { target } of shared) workArrays.delete(target.array);
     if (shared.length > 0) continue;
-
-    const spmd: Spmd = {
+    const { executors } = demand;
+    return {
       program,
+      source: program,
       ranks,
       layouts,
-      executors: demand.executors,
+      executors,
+      blockLoops: new Map(),
       ...exchangesOf(outline, demand, reductions),
     };
-    const named = [...placed].filter(([array]) => !array.temporary);
-    const remarks = named.map(([array, { directed }]) =>
-      layoutRemark(array, { layout: layouts.get(array)!, directed }, ranks),
-    );
-    return { spmd, remarks: [...remarks, ...partitionRemarks(spmd, outline)] };
   }
 }
 
-function findWorkArrays(program: Program, placed: ReadonlyMap<ArrayVariable, Placed>): Map<ArrayVariable, Loop[]> {
+function findWorkArrays(
+  program: Program,
+  outline: Outline,
+  placed: ReadonlyMap<ArrayVariable, Placed>,
+): Map<ArrayVariable, Loop[]> {
   const spreadBy = new Map<Loop, ArrayVariable[]>();
-  for (const loop of allStatements(program.body).filter((statement) => statement.kind === "loop")) {
-    const moves = (element: Element): boolean =>
-      scalarsOfHome(ownersOf(element, placed.get(element.array)!.layout)).includes(loop.index);
-    spreadBy.set(
-      loop,
-      allStatements(loop.body)
-        .flatMap(elementsOf)
-        .filter(moves)
-        .map(({ array }) => array),
-    );
+  for (const statement of outline.statements) {
+    for (const element of elementsOf(statement)) {
+      for (const index of scalarsOfHome(ownersOf(element, placed.get(element.array)!.layout))) {
+        const loop = outline.loopOf(index, statement);
+        if (loop && !spreadBy.get(loop)?.push(element.array)) spreadBy.set(loop, [element.array]);
+      }
+    }
   }
   const found = new Map<ArrayVariable, Loop[]>();
   for (const [array, { directed }] of placed) {
-    if (directed) continue;
-    const loops = privatizingLoops(
-      program.body,
-      array,
-      (loop) => spreadBy.get(loop)!.length > 0 && !spreadBy.get(loop)!.includes(array),
-    );
+    const loops = directed
+      ? []
+      : privatizingLoops(program.body, array, (loop) => spreadBy.get(loop)?.includes(array) === false);
     if (loops?.length) found.set(array, loops);
   }
   return found;
@@ -78,20 +78,37 @@ function findWorkArrays(program: Program, placed: ReadonlyMap<ArrayVariable, Pla
 
 function assignWork(
   program: Program,
-  outline: Outline,
+  analyses: Analyses,
   given: Omit<Decisions, "reductions" | "updaters">,
+  commitments?: Commitments,
 ): { demand: Demand; reductions: Reduction[] } {
+  const { outline } = analyses;
   const updaters = new Map<Statement, Home>();
-  const plain = new Demand(program, outline, { ...given, reductions: [], updaters });
-  const reductions = (given.ranks > 1 ? findReductions(program.body) : []).filter(({ loop, updates }) => {
-    if (!updates.every((update) => gainsFromReducing(plain.executors.get(update)))) return false;
-    const homes = updates.map((update) => updaterOf(update, loop, outline, given.layouts, given.ranks));
-    if (homes.includes(undefined)) return false;
-    updates.forEach((update, i) => updaters.set(update, homes[i]!));
-    return true;
-  });
+  const plain = commitments ? undefined : new Demand(program, outline, { ...given, reductions: [], updaters });
+  const isWanted = (update: Statement): boolean =>
+    plain ? gainsFromReducing(plain.executors.get(update)) : commitments!.updates.has(update);
+  const reductions: Reduction[] = [];
+  for (const reduction of given.ranks > 1 ? findReductions(program.body) : []) {
+    const { loop, updates } = reduction;
+    if (!updates.every(isWanted)) continue;
+    const scan = commitments?.scans.get(updates[0]);
+    const spread = scan?.body.find(isWrite)?.target;
+    const homes = updates.map((update) =>
+      spread
+        ? ownersOf(spread, given.layouts.get(spread.array)!)
+        : updaterOf(update, loop, outline, given.layouts, given.ranks),
+    );
+    if (homes.includes(undefined)) continue;
+    const all = [...updates, ...(scan?.body ?? [])];
+    all.forEach((update, i) => allStatements([update]).forEach((part) => updaters.set(part, homes[i] ?? homes[0]!)));
+    reductions.push({ ...reduction, updates: all, scan });
+  }
+  for (const update of [...(commitments?.updates ?? [])].filter(isWrite).filter((write) => !updaters.has(write))) {
+    const reduction = arrayReductionOf(update, given, analyses);
+    if (reduction && reductions.push(reduction)) updaters.set(update, reduction.needs[0].readers[0]);
+  }
   return {
-    demand: reductions.length > 0 ? new Demand(program, outline, { ...given, reductions, updaters }) : plain,
+    demand: plain && reductions.length === 0 ? plain : new Demand(program, outline, { ...given, reductions, updaters }),
     reductions,
   };
 }
@@ -116,10 +133,13 @@ function exchangesOf(
       return { send: point, receive: point, parts: [[need]], measured: readers.purpose === Purpose.compute };
     }),
   );
-  const combines = reductions.map((reduction) => ({
-    ...reduction,
-    reference: references.push({ span: reduction.updates[0].span, variable: reduction.variable }) - 1,
-  }));
+  const combines = reductions.map((reduction): Combine => {
+    const { span } = reduction.kind === "array" ? reduction.needs[0].element : reduction.updates[0];
+    const reference = references.push({ span, variable: reduction.variable }) - 1;
+    return reduction.kind === "array"
+      ? { ...reduction, reference, needs: reduction.needs.map((need) => ({ ...need, reference })) }
+      : { ...reduction, reference };
+  });
   return { references, fetches, combines };
 }
 

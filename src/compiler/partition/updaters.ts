@@ -1,11 +1,9 @@
 import { elementsIn, read } from "../../ir/expression.ts";
-import { contains, ownersOf, pinAt, scalarsOfHome, type Home, type Layout } from "../../ir/layout.ts";
-import { linearConstant, linearize, scaleLinear } from "../../ir/linear.ts";
-import type { Assign, Element, Loop, Statement } from "../../ir/program.ts";
+import { contains, isHarmlessHome, ownersOf, pinAt, scalarsOfHome, withOneOwner, type Home } from "../../ir/layout.ts";
+import { linearize, scaleLinear } from "../../ir/linear.ts";
+import type { Element, Loop, Statement } from "../../ir/program.ts";
 import { allStatements, expressionsOf } from "../../ir/statement.ts";
 import { isWrite, type Outline } from "../analysis/outline.ts";
-import { isHarmlessHome } from "./executor.ts";
-import { productOf } from "./grid.ts";
 import type { Layouts } from "./reads.ts";
 
 /** A loop over no distributed data is shared out only if it is long enough to be worth an allreduce. */
@@ -18,7 +16,7 @@ export const elementsOf = (statement: Statement): Element[] => [
 
 /** The one rank that makes each update of a reduction over `loop`: the owner of most of the data around it. */
 export function updaterOf(
-  update: Assign,
+  update: Statement,
   loop: Loop,
   outline: Outline,
   layouts: Layouts,
@@ -29,7 +27,7 @@ export function updaterOf(
   const homesOf = (elements: Element[]): Home[] =>
     elements
       .filter(({ array }) => layouts.get(array)!.axes.length > 0)
-      .map((element) => oneOwner(element, layouts.get(element.array)!))
+      .map((element) => ownersOf(element, withOneOwner(layouts.get(element.array)!, ranks)))
       .filter(isHarmlessHome)
       .filter((home) =>
         scalarsOfHome(home).every((variable) => outline.loopOf(variable, update) ?? !outline.assigns(loop, variable)),
@@ -42,14 +40,6 @@ export function updaterOf(
   if (!candidates) return sharedTrips(loops, layouts, ranks);
   const votes = (home: Home): number => candidates.filter((other) => contains(other, home)).length;
   return candidates.reduce((best, home) => (votes(home) > votes(best) ? home : best));
-}
-
-/** Of the ranks that hold a replicated element, the first. */
-function oneOwner(element: Element, layout: Layout): Home {
-  const free = layout.grid
-    .map((size, d) => ({ size, stride: productOf(layout.grid.slice(0, d)), block: 1 }))
-    .filter(({ size, stride }) => size > 1 && !layout.axes.some((axis) => axis.stride === stride));
-  return [...ownersOf(element, layout), ...free.map((axis) => pinAt(axis, linearConstant(0)))];
 }
 
 /** Equal blocks of the trips of the outermost long loop, as in a quadrature. */

@@ -1,50 +1,81 @@
 import type { Statement } from "../../ir/program.ts";
-import { isElementwise, needsOf, type Fetch } from "../../ir/spmd.ts";
-import { obstacleIn, type Obstacle } from "./motion.ts";
+import { isElementwise, needsOf, type Fetch, type Spmd } from "../../ir/spmd.ts";
+import { obstacleIn, type Obstacle } from "../analysis/motion.ts";
 import type { Context } from "./pass.ts";
+import { referencesInWords } from "./wording.ts";
 
-export interface Group {
+/** A way of making one fetch of several. */
+export interface Merger {
+  readonly change: string;
+  /** What the merged references do, as the end of a sentence. */
+  readonly gain: string;
+  readonly alike: (a: Fetch, b: Fetch) => boolean;
+  /** Whether a fetch of sections should move up to join an earlier loop nest's. */
+  readonly acrossNests?: (earlier: Fetch, later: Fetch, stretch: readonly Statement[]) => boolean;
+  readonly parts: (fetches: readonly Fetch[]) => Fetch["parts"];
+}
+
+interface Group {
   /** The first one's place serves for all. */
   readonly fetches: Fetch[];
   /** What kept the first one out of the nearest group that it is otherwise fit for. */
   readonly kept?: { readonly from: Fetch; readonly obstacle: Obstacle };
 }
 
-/**
- * Groups the fetches that are `alike` and can happen together: those at one point, and single elements that can move
- * up to an earlier statement's fetch.
- */
-export function groupFetches(
-  fetches: readonly Fetch[],
-  alike: (a: Fetch, b: Fetch) => boolean,
-  context: Context,
-): Group[] {
+/** Merges the fetches that are alike and can happen together: those at one point, and those that can move up to one. */
+export function merge(spmd: Spmd, merger: Merger, context: Context): Spmd {
+  const groups = groupsOf(spmd.fetches, merger, context);
+  const first = groups.find(({ fetches }) => fetches.length > 1 && fetches[0].measured);
+  if (first && !context.takes({ span: needsOf(first.fetches[0])[0].element.span, change: merger.change, usual: true }))
+    return spmd;
+  if (context.remark) for (const group of groups) explain(group, merger, context);
+  if (groups.length === spmd.fetches.length) return spmd;
+  return {
+    ...spmd,
+    fetches: groups.map(({ fetches }) =>
+      fetches.length > 1 ? { ...fetches[0], parts: merger.parts(fetches) } : fetches[0],
+    ),
+  };
+}
+
+function groupsOf(fetches: readonly Fetch[], { alike, acrossNests }: Merger, context: Context): Group[] {
   const groups: Group[] = [];
   const groupsAt = new Map<Statement, Group[]>();
   const order = new Map(context.outline.statements.map((statement, i) => [statement, i]));
   for (const fetch of fetches.toSorted((a, b) => order.get(a.receive.before)! - order.get(b.receive.before)!)) {
     const { before, stage } = fetch.receive;
-    const fits = ({ fetches: [first] }: Group): boolean =>
-      first.receive.stage === stage &&
-      first.measured === fetch.measured &&
-      isElementwise(first) === isElementwise(fetch) &&
-      alike(first, fetch);
-    const earlier = isElementwise(fetch) ? straightLineBefore(before, context) : [];
+    const earlier = isElementwise(fetch)
+      ? straightLineBefore(before, context)
+      : acrossNests
+        ? context.outline.before(before)
+        : [];
     const places = [...earlier, before];
-    const at = places.findLastIndex((place) => groupsAt.get(place)?.some(fits));
-    const nearest = groupsAt.get(places[at])?.find(fits);
-    const passed = nearest ? earlier.slice(at) : [];
+    const fitAt = (at: number): Group | undefined =>
+      groupsAt.get(places[at])?.find(({ fetches: members }) => {
+        const [first] = members;
+        const isNear = isElementwise(fetch) || at === earlier.length;
+        const isLike =
+          first.receive.stage === stage &&
+          first.measured === fetch.measured &&
+          isElementwise(first) === isElementwise(fetch) &&
+          alike(first, fetch);
+        return isLike && (isNear || members.some((member) => acrossNests?.(member, fetch, places.slice(at))));
+      });
+    // Within a loop's body the nearest group is the one to join. Between nests, an earlier one saves a message.
+    const at = places.findLastIndex((_, i) => (isElementwise(fetch) || i < earlier.length) && fitAt(i));
+    const passed = at < 0 ? [] : earlier.slice(at);
     const obstacle =
       passed.length > 0
         ? needsOf(fetch)
             .map((need) => obstacleIn(need, passed, before, context))
             .find(Boolean)
         : undefined;
-    if (nearest && !obstacle) {
-      nearest.fetches.push(fetch);
+    const joined = (at >= 0 && !obstacle && fitAt(at)) || fitAt(earlier.length);
+    if (joined) {
+      joined.fetches.push(fetch);
       continue;
     }
-    const group = { fetches: [fetch], kept: nearest && obstacle && { from: nearest.fetches[0], obstacle } };
+    const group = { fetches: [fetch], kept: obstacle && { from: fitAt(at)!.fetches[0], obstacle } };
     groups.push(group);
     groupsAt.set(before, [...(groupsAt.get(before) ?? []), group]);
   }
@@ -61,16 +92,13 @@ function straightLineBefore(statement: Statement, { outline }: Context): Stateme
   return earlier.slice(earlier.findLastIndex((part) => !isPlain(part)) + 1);
 }
 
-/** Says what each group merged, with `gain` as the end of the sentence, and what kept it from the group before. */
-export function explainGroups(groups: readonly Group[], gain: string, { printer, remark }: Context): void {
-  const namesOf = (fetches: readonly Fetch[]): string =>
-    new Intl.ListFormat("en").format(fetches.flatMap(needsOf).map(({ element }) => printer.expression(element)));
-  for (const { fetches, kept } of groups.filter((group) => group.fetches[0].measured)) {
-    const [span, ...related] = fetches.flatMap(needsOf).map(({ element }) => element.span);
-    if (fetches.length > 1) remark({ applied: true, span, message: `${namesOf(fetches)} ${gain}`, related });
-    if (kept) {
-      const message = `${namesOf([fetches[0]])} cannot travel with ${namesOf([kept.from])}: ${kept.obstacle.reason}.`;
-      remark({ applied: false, span, message, related: kept.obstacle.related });
-    }
+function explain({ fetches, kept }: Group, { gain }: Merger, { printer, remark }: Context): void {
+  if (!fetches[0].measured) return;
+  const [span, ...related] = fetches.flatMap(needsOf).map(({ element }) => element.span);
+  if (fetches.length > 1)
+    remark?.({ applied: true, span, message: `${referencesInWords(fetches, printer)}: ${gain}`, related });
+  if (kept) {
+    const message = `${referencesInWords([fetches[0]], printer)} cannot travel with ${referencesInWords([kept.from], printer)}: ${kept.obstacle.reason}.`;
+    remark?.({ applied: false, span, message, related: kept.obstacle.related });
   }
 }

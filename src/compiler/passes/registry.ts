@@ -1,28 +1,31 @@
 import { aggregate } from "./aggregate.ts";
 import { coalesce } from "./coalesce.ts";
+import { collectives } from "./collectives.ts";
+import { moveWork } from "./move-work.ts";
+import type { PassName } from "./names.ts";
+import { interiorFirst, sendEarly } from "./overlap.ts";
 import type { Pass } from "./pass.ts";
-import { vectorize } from "./vectorize.ts";
+import { expandRecurrences, pipeline, separateSweeps } from "./pipeline.ts";
+import { redistribute } from "./redistribute.ts";
+import { scan } from "./scan.ts";
+import { vectorize, vectorizeRemaps } from "./vectorize.ts";
 
-/** In the order in which they run. `idle` is the remark of a pass that found nothing to do. */
-export const PASSES = [
-  {
-    name: "vectorize",
-    summary: "Hoists element messages out of loops and sends whole sections",
-    idle: "No loop reads an element of another rank.",
-    run: vectorize,
-  },
-  {
-    name: "coalesce",
-    summary: "Sends once what several references need of the same data",
-    idle: "No two references fetch from one array at the same point.",
-    run: coalesce,
-  },
-  {
-    name: "aggregate",
-    summary: "Packs messages with the same sender and receiver into one",
-    idle: "No point has two exchanges left to pack together.",
-    run: aggregate,
-  },
-] as const satisfies readonly { name: string; summary: string; idle: string; run: Pass }[];
-
-export type PassName = (typeof PASSES)[number]["name"];
+/**
+ * In the order in which they run, each under the optimization that switches it. Those that reorder arithmetic come
+ * first, then those that restructure loops and partition again, and then those that move and merge messages.
+ */
+export const STEPS: readonly { readonly pass?: PassName; readonly run: Pass }[] = [
+  { pass: "collectives", run: scan },
+  { pass: "collectives", run: moveWork },
+  { pass: "redistribute", run: redistribute },
+  { pass: "pipeline", run: expandRecurrences },
+  { pass: "pipeline", run: separateSweeps },
+  { run: vectorizeRemaps },
+  { pass: "vectorize", run: vectorize },
+  { pass: "pipeline", run: pipeline },
+  { pass: "coalesce", run: coalesce },
+  { pass: "collectives", run: collectives },
+  { pass: "aggregate", run: aggregate },
+  { pass: "overlap", run: sendEarly },
+  { pass: "overlap", run: interiorFirst },
+];

@@ -5,12 +5,18 @@ import { transfersOf, type Direction, type Transfer } from "./transfers.ts";
 
 export interface ExchangeLine {
   readonly tests: readonly string[];
-  readonly text: string;
+  readonly data: string;
+  readonly peer: string;
   readonly references: number[];
 }
 
 /** One line for each peer of a fetch: the parts of a message are separated by commas, and unions are written ∪. */
-export function exchangeLines(fetch: Fetch, direction: Direction, { layouts }: Spmd, names: GridNames): ExchangeLine[] {
+export function exchangeLines(
+  fetch: Pick<Fetch, "parts">,
+  direction: Direction,
+  { layouts }: Spmd,
+  names: GridNames,
+): ExchangeLine[] {
   const lines = new Map<string, { first: Transfer; parts: Transfer[][]; references: number[] }>();
   fetch.parts.forEach((needs, part) => {
     for (const need of needs) {
@@ -36,8 +42,7 @@ export function exchangeLines(fetch: Fetch, direction: Direction, { layouts }: S
       .filter((part) => part.length > 0)
       .map((part) => part.map(section).join(" ∪ "))
       .join(", ");
-    const text = direction === "send" ? `send ${data} to ${first.peer}` : `receive ${data} from ${first.peer}`;
-    return { tests: first.tests, text, references };
+    return { tests: first.tests, data, peer: first.peer, references };
   });
 }
 
@@ -51,7 +56,7 @@ function absorb(known: readonly Transfer[], transfer: Transfer): Transfer[] {
       another === undefined &&
       other.qualifier === transfer.qualifier &&
       joined(other.subscripts[d], transfer.subscripts[d]);
-    if (both) return known.with(at, { ...other, subscripts: other.subscripts.with(d, both) });
+    if (both) return absorb(known.toSpliced(at, 1), { ...other, subscripts: other.subscripts.with(d, both) });
   }
   return [...known, transfer];
 }

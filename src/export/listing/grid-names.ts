@@ -1,8 +1,8 @@
 import { read } from "../../ir/expression.ts";
-import type { GridAxis, Home, Pin } from "../../ir/layout.ts";
+import { sameAxis, type GridAxis, type Home, type Pin } from "../../ir/layout.ts";
 import { addLinear, linearConstant, linearize, scaleLinear, type Linear } from "../../ir/linear.ts";
 import type { Printer } from "../../ir/print.ts";
-import type { Expression } from "../../ir/program.ts";
+import type { Expression, ScalarVariable } from "../../ir/program.ts";
 import type { Spmd } from "../../ir/spmd.ts";
 
 /** A way of dealing indices to the ranks along one axis of a grid. */
@@ -17,12 +17,11 @@ export interface Deal extends GridAxis {
 /** A coordinate: mine plus a shift, or any that is named. */
 export type Coordinate = number | string;
 
-export const sameAxis = (a: GridAxis, b: GridAxis): boolean => a.size === b.size && a.stride === b.stride;
-
 /** The names under which a listing speaks of ranks and of what they own. */
 export class GridNames {
   readonly ranks: number;
   readonly printer: Printer;
+  private readonly blockAxes: ReadonlyMap<ScalarVariable, GridAxis>;
   private readonly deals: Deal[] = [];
   private readonly axes: GridAxis[] = [];
   private readonly atoms = new Map<string, Expression>();
@@ -30,9 +29,10 @@ export class GridNames {
   /** The helper functions that the listing has called, each with its definition. */
   private readonly used = new Map<string, string>();
 
-  constructor({ ranks, layouts, executors }: Spmd, printer: Printer) {
+  constructor({ ranks, layouts, executors, blockLoops }: Spmd, printer: Printer) {
     this.ranks = ranks;
     this.printer = printer;
+    this.blockAxes = new Map([...blockLoops].map(([{ index }, axis]) => [index, axis]));
     const pins = [...executors.values()]
       .flatMap(({ homes }) => homes.flat())
       .filter(({ position }) => position.terms.length > 0);
@@ -102,6 +102,17 @@ export class GridNames {
       `${lo}(p) = ${formula};  ${hi}(p) = ${this.printer.linear(scaleLinear(this.atom(`${lo}(p)`), 1, deal.block - 1))}`,
     );
     return scaleLinear(start, 1, typeof at === "string" ? 0 : at * deal.block);
+  }
+
+  /** The form at one coordinate's trip of any loop over blocks that it mentions. */
+  atBlock(form: Linear, coordinateOn: (axis: GridAxis) => Coordinate): Linear {
+    return form.terms.reduce((rest, { atom, coefficient }) => {
+      const axis = atom.kind === "scalar" && this.blockAxes.get(atom.variable);
+      if (!axis) return rest;
+      const deal = this.dealOf(axis);
+      const position = scaleLinear(this.start(deal, coordinateOn(axis)), 1, -deal.origin);
+      return addLinear(addLinear(rest, linearize(atom), -coefficient), position, coefficient / axis.block);
+    }, form);
   }
 
   /** The first of `from`, `from` + `step`, … that is at least `least`. */

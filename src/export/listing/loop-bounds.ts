@@ -1,9 +1,9 @@
-import { contains, ownersOf, type Home, type Pin } from "../../ir/layout.ts";
+import { contains, gapTo, ownersOf, type Home, type Pin } from "../../ir/layout.ts";
 import { addLinear, scaleLinear, scalarsOfLinear, type Linear } from "../../ir/linear.ts";
 import type { Loop, Statement } from "../../ir/program.ts";
 import { needsOf, type Spmd, type Stages } from "../../ir/spmd.ts";
 import { allStatements, assignedIn } from "../../ir/statement.ts";
-import { sameAxis, type GridNames } from "./grid-names.ts";
+import type { GridNames } from "./grid-names.ts";
 import { endsOf, offsetOf, owned, stretchOf } from "./stretch.ts";
 
 export interface LoopBounds {
@@ -29,17 +29,14 @@ export function boundsOf(loop: Loop, spmd: Spmd, stages: ReadonlyMap<Statement, 
   const changing = assignedIn(loop.body);
   const offsetFor = (pin: Pin): Linear | undefined =>
     scalarsOfLinear(pin.position).some((variable) => changing.has(variable)) ? undefined : offsetOf(pin, index, names);
-  const whole = stretchOf(loop);
+  const whole = stretchOf(loop, names);
   const ordered = ([low, high]: string[]): [string, string] => (step === "-1" ? [high, low] : [low, high]);
 
   for (const pin of whole ? (participants[0] ?? []) : []) {
     const offset = offsetFor(pin);
-    const twins = participants.map((home) =>
-      home.find(({ axis }) => sameAxis(axis, pin.axis) && axis.block === pin.axis.block),
-    );
-    const gaps = twins.map((twin) => twin && addLinear(twin.position, pin.position, -1));
-    if (!offset || !gaps.every((gap) => gap?.terms.length === 0)) continue;
-    const [least, most] = [Math.min, Math.max].map((pick) => pick(...gaps.map((gap) => gap!.constant)));
+    const gaps = participants.map((home) => gapTo(pin, home));
+    if (!offset || !gaps.every((gap) => gap !== undefined)) continue;
+    const [least, most] = [Math.min(...gaps), Math.max(...gaps)];
     const ensured = least === most ? [pin] : [];
     const deal = names.dealOf(pin.axis);
     const part =

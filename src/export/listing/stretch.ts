@@ -1,4 +1,4 @@
-import type { Pin } from "../../ir/layout.ts";
+import type { GridAxis, Pin } from "../../ir/layout.ts";
 import {
   addLinear,
   coefficientOf,
@@ -9,7 +9,7 @@ import {
   type Linear,
 } from "../../ir/linear.ts";
 import { read } from "../../ir/expression.ts";
-import type { Loop, ScalarVariable } from "../../ir/program.ts";
+import type { Expression, Loop, ScalarVariable } from "../../ir/program.ts";
 import type { Coordinate, GridNames } from "./grid-names.ts";
 
 /** The integers from the greatest of `low` to the least of `high`, in symbols. */
@@ -20,10 +20,18 @@ export interface Stretch {
 }
 
 /** The values of a loop's index, lowest first. Undefined where the lowest is not simply one of its bounds. */
-export function stretchOf({ first, last, step }: Loop): Stretch | undefined {
+export function stretchOf(
+  { first, last, step }: Loop,
+  names: GridNames,
+  coordinateOn: (axis: GridAxis) => Coordinate = () => 0,
+): Stretch | undefined {
   const size = step.kind === "constant" ? Number(step.value) : 0;
-  if (size === -1) return { low: [linearize(last)], high: [linearize(first)], step: 1 };
-  return size > 0 ? { low: [linearize(first)], high: [linearize(last)], step: size } : undefined;
+  const bounds = (bound: Expression, pick: "min" | "max"): Linear[] =>
+    bound.kind === "operation" && bound.operator === pick && (Math.abs(size) === 1 || pick === "min")
+      ? bound.operands.flatMap((operand) => bounds(operand, pick))
+      : [names.atBlock(linearize(bound), coordinateOn)];
+  if (size === -1) return { low: bounds(last, "max"), high: bounds(first, "min"), step: 1 };
+  return size > 0 ? { low: bounds(first, "max"), high: bounds(last, "min"), step: size } : undefined;
 }
 
 /** What is added to the index to give the subscript that a pin goes by, if it is the index that moves the pin. */
@@ -67,10 +75,7 @@ export function mapped({ low, high, step }: Stretch, scale: number, offset: Line
 }
 
 /** Without the bounds that others make needless. */
-export function simplified({ low, high, step }: Stretch, names: GridNames): Stretch {
-  // Where two bounds meet, the others only say at which ranks the one value exists.
-  const only = low.find((bound) => bound.terms.length > 0 && high.some((other) => sameLinear(bound, other)));
-  if (only) return { low: [only], high: [only], step: 1 };
+function simplified({ low, high, step }: Stretch, names: GridNames): Stretch {
   const strongest = (bounds: readonly Linear[], sign: number): Linear[] =>
     bounds.reduce<Linear[]>((kept, bound) => {
       const beats = (a: Linear, b: Linear): boolean => names.least(scaleLinear(addLinear(a, b, -1), sign)) >= 0;
@@ -79,6 +84,14 @@ export function simplified({ low, high, step }: Stretch, names: GridNames): Stre
         : [...kept.filter((other) => !beats(bound, other)), bound];
     }, []);
   return { low: strongest(low, 1), high: strongest(high, -1), step };
+}
+
+/** A section's stretch. Where two of its bounds meet, the others only say at which ranks the one value exists. */
+export function tidied(stretch: Stretch, names: GridNames): Stretch {
+  const only = stretch.low.find(
+    (bound) => bound.terms.length > 0 && stretch.high.some((other) => sameLinear(bound, other)),
+  );
+  return only ? { low: [only], high: [only], step: 1 } : simplified(stretch, names);
 }
 
 /** The one stretch that two are together, if they are the same but for a small shift. */

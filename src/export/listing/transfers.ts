@@ -1,5 +1,5 @@
 import { read } from "../../ir/expression.ts";
-import { ownersOf, type GridAxis, type Home, type Layout, type Pin } from "../../ir/layout.ts";
+import { ownersOf, sameAxis, type GridAxis, type Home, type Layout, type Pin } from "../../ir/layout.ts";
 import {
   addLinear,
   coefficientOf,
@@ -13,8 +13,8 @@ import type { ArrayVariable, ScalarVariable } from "../../ir/program.ts";
 import { combinations } from "../../ir/section.ts";
 import type { Need } from "../../ir/spmd.ts";
 import { expressionsOf } from "../../ir/statement.ts";
-import { sameAxis, type Coordinate, type GridNames } from "./grid-names.ts";
-import { mapped, offsetOf, owned, simplified, stretchOf, tripletOf, type Stretch } from "./stretch.ts";
+import type { Coordinate, GridNames } from "./grid-names.ts";
+import { mapped, offsetOf, owned, stretchOf, tidied, tripletOf, type Stretch } from "./stretch.ts";
 
 export type Direction = "send" | "receive";
 
@@ -120,7 +120,7 @@ function sectionOf(
 
   for (const loop of loops) {
     const { index } = loop;
-    let stretch = stretchOf(loop);
+    let stretch = stretchOf(loop, names, (axis) => [...reader].find(([pin]) => sameAxis(pin.axis, axis))?.[1] ?? 0);
     const alone = (form: Linear): boolean => loops.every((other) => other === loop || !mentions(form, other.index));
     for (const [pin, at] of pending) {
       const offset = alone(pin.position) && offsetOf(pin, index, names);
@@ -173,5 +173,5 @@ function sectionOf(
   const qualifier =
     (ranges.length > 0 ? ` for ${ranges.join(", ")}` : "") +
     (conditions.length > 0 ? ` where ${conditions.join(" and ")}` : "");
-  return { subscripts: subscripts.map((stretch) => simplified(stretch, names)), qualifier };
+  return { subscripts: subscripts.map((stretch) => tidied(stretch, names)), qualifier };
 }

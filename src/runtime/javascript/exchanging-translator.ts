@@ -1,11 +1,12 @@
-import { elementsAlwaysRead, isHarmless, read } from "../../ir/expression.ts";
+import { elementsAlwaysRead, isHarmless } from "../../ir/expression.ts";
 import { Refusal } from "../../ir/diagnostic.ts";
 import { ownersOf } from "../../ir/layout.ts";
-import type { ScalarVariable, Statement } from "../../ir/program.ts";
+import type { Statement } from "../../ir/program.ts";
 import {
   isElementwise,
   needsOf,
   stagesByStatement,
+  type Combine,
   type Fetch,
   type Need,
   type Spmd,
@@ -16,9 +17,9 @@ import type { System } from "../../ir/system.ts";
 import type { Value } from "../../ir/value.ts";
 import { workOf } from "../../ir/work.ts";
 import type { ChunkWriter } from "../../schedule/chunk-writer.ts";
-import { ElementRequests } from "../plan/elements.ts";
-import type { Message } from "../plan/message.ts";
-import { sectionPlanner } from "../plan/sections.ts";
+import { ElementRequests } from "../../plan/elements.ts";
+import type { Round } from "../../plan/message.ts";
+import { fetchPlanner, roundsOfFetch } from "../../plan/exchanges.ts";
 import { Recorder } from "../timing/recorder.ts";
 import { OrderedTranslator } from "./ordered-translator.ts";
 
@@ -33,13 +34,13 @@ const STEPS_PER_MESSAGE = 20;
 export abstract class ExchangingTranslator extends OrderedTranslator {
   readonly recorder: Recorder;
   protected readonly stages: ReadonlyMap<Statement, Stages>;
-  private readonly inFlight = new Map<Fetch, { messages: readonly Message[] | undefined }>();
+  private readonly inFlight = new Map<Fetch, { rounds: readonly Round[] | undefined }>();
 
   constructor(spmd: Spmd, fetches: readonly Fetch[], system: System, writer: ChunkWriter) {
     super(spmd, system);
     this.recorder = new Recorder(spmd, this.teams, writer);
     this.stages = stagesByStatement(fetches);
-    for (const fetch of fetches) this.inFlight.set(fetch, { messages: undefined });
+    for (const fetch of fetches) this.inFlight.set(fetch, { rounds: undefined });
   }
 
   override start(): () => boolean {
@@ -51,13 +52,25 @@ export abstract class ExchangingTranslator extends OrderedTranslator {
     };
   }
 
-  protected sent(fetch: Fetch, messages: readonly Message[]): void {
-    this.meter.spend(STEPS_PER_MESSAGE * (1 + messages.length), fetch.receive.before.span);
-    if (fetch.measured) this.recorder.send(messages);
+  /** Starts a round. */
+  protected sent({ messages }: Round, exchange: Fetch | Combine): void {
+    this.meter.spend(
+      STEPS_PER_MESSAGE * messages.length,
+      ("loop" in exchange ? exchange.loop : exchange.receive.before).span,
+    );
+    if ("loop" in exchange || exchange.measured) this.recorder.send(messages);
   }
 
-  protected received(fetch: Fetch, messages: readonly Message[]): void {
-    if (fetch.measured) this.recorder.receive(messages);
+  protected received(round: Round, exchange: Fetch | Combine): void {
+    if ("loop" in exchange || exchange.measured) this.recorder.receive(round);
+  }
+
+  /** Goes through the rounds, of which the first `started` have been sent. */
+  private complete(rounds: readonly Round[], exchange: Fetch | Combine, started: number): void {
+    for (let at = 0; at < rounds.length; at++) {
+      if (at >= started) this.sent(rounds[at], exchange);
+      this.received(rounds[at], exchange);
+    }
   }
 
   protected exchangesBefore(statement: Statement): string {
@@ -73,15 +86,11 @@ export abstract class ExchangingTranslator extends OrderedTranslator {
   /** The messages of the reductions that end with the statement, or its change to the measured region. */
   protected recordAfter(statement: Statement): string {
     if (statement.kind === "measure") return `${this.script.bind(this.recorder)}.measure(${statement.on});`;
-    const rounds = this.combinesOf(statement).flatMap((combine) => this.allreduces.get(combine)!.rounds);
-    const record = (): void => {
-      for (const { messages, combines } of rounds) {
-        this.meter.spend(STEPS_PER_MESSAGE * messages.length, statement.span);
-        this.recorder.send(messages);
-        this.recorder.receive(messages, combines);
-      }
-    };
-    return rounds.length > 0 ? `${this.script.bind(record)}();` : "";
+    const calls = this.combinesOf(statement).map((combine) => {
+      const record = (rounds: readonly Round[]): void => this.complete(rounds, combine, 0);
+      return `${this.script.bind(record)}(${this.roundsOf(combine)});`;
+    });
+    return calls.join("");
   }
 
   /** Charges the team in `who` for executing the statement. */
@@ -93,11 +102,6 @@ export abstract class ExchangingTranslator extends OrderedTranslator {
     return `${recorder}.serialWork+=${amount};if(who<${this.spmd.ranks})${alone}else ${recorder}.add(who,${amount});`;
   }
 
-  /** Code for the values of scalars that every rank needs in order to plan. */
-  protected parameters(scalars: readonly ScalarVariable[]): string {
-    return `[${scalars.map((variable) => this.expression(read(variable))).join()}]`;
-  }
-
   /** Code to run where a reference turns out to be remote. */
   protected onRemote(): string {
     return "";
@@ -105,16 +109,18 @@ export abstract class ExchangingTranslator extends OrderedTranslator {
 
   protected send(fetch: Fetch): string {
     const flight = this.inFlight.get(fetch)!;
-    const post = (messages: readonly Message[]): void => this.sent(fetch, (flight.messages = messages));
+    const post = (rounds: readonly Round[]): void => {
+      if (rounds.length > 0) this.sent((flight.rounds = rounds)[0], fetch);
+    };
     if (!isElementwise(fetch)) {
-      const planner = sectionPlanner(fetch, this.spmd, this.teams);
+      const planner = fetchPlanner(fetch, this.spmd, this.teams);
       const send = (values: Value[]): void => post(planner.planFor(values));
-      return `${this.script.bind(send)}(${this.parameters(planner.parameters)});`;
+      return `${this.spend(`${STEPS_PER_MESSAGE}`, fetch.send.before)}${this.script.bind(send)}(${this.parameters(planner.parameters)});`;
     }
     const requests = new ElementRequests(fetch, this.spmd, this.teams);
     const name = this.script.bind(requests);
     const asks = needsOf(fetch).map((need, i) => this.request(need, fetch, `${name}.request(${i},who,v,k);`));
-    return `${asks.join("")}if(${name}.count>0){${this.onRemote()}${this.script.bind(() => post(requests.take()))}();}`;
+    return `${asks.join("")}if(${name}.count>0){${this.onRemote()}${this.script.bind(() => post(roundsOfFetch(requests.take(), fetch, this.spmd)))}();}`;
   }
 
   private request({ element, statement, readers }: Need, fetch: Fetch, ask: string): string {
@@ -131,9 +137,9 @@ export abstract class ExchangingTranslator extends OrderedTranslator {
   private receive(fetch: Fetch): string {
     const flight = this.inFlight.get(fetch)!;
     const receive = (): void => {
-      this.received(fetch, flight.messages!);
-      flight.messages = undefined;
+      this.complete(flight.rounds!, fetch, 1);
+      flight.rounds = undefined;
     };
-    return `if(${this.script.bind(flight)}.messages!==undefined)${this.script.bind(receive)}();`;
+    return `if(${this.script.bind(flight)}.rounds!==undefined)${this.script.bind(receive)}();`;
   }
 }

@@ -78,9 +78,13 @@ export class Translator {
 
   protected assign({ target, value }: Assign): string {
     if (target.kind === "scalar") return `${this.scalar(target.variable)}=${this.expression(value)};`;
+    return `v=${this.stored(value)};k=${this.address(target)};${this.values(target)}[k]=v;`;
+  }
+
+  /** A value on its way into an array. */
+  protected stored(value: Expression): string {
     const code = this.expression(value);
-    const stored = target.type.endsWith("int64") ? `${this.script.bind(storable)}(${code})` : code;
-    return `v=${stored};k=${this.address(target)};${this.values(target)}[k]=v;`;
+    return value.type.endsWith("int64") ? `${this.script.bind(storable)}(${code})` : code;
   }
 
   private call(statement: Call): string {

@@ -2,7 +2,7 @@ import { subscripted, subscriptsAt } from "../../ir/array.ts";
 import { elementPayload, UNLISTED_PAYLOAD, type Legend } from "../../ir/legend.ts";
 import { formatRange } from "../../ir/range.ts";
 import type { Spmd } from "../../ir/spmd.ts";
-import type { Message, Part } from "../plan/message.ts";
+import type { Message, Part } from "../../plan/message.ts";
 
 /** Later messages are described by their references alone. */
 const MOST_PAYLOADS = 20_000;
@@ -44,8 +44,9 @@ export class LegendWriter {
     return this.payloads.get(text)!;
   }
 
-  private boxesOf({ array, elements }: Part): string[] {
+  private boxesOf({ array, elements, slice }: Part): string[] {
     const { language } = this.legend;
+    if (slice) return [`${slice[1] - slice[0]} of ${this.boxesOf({ array, elements }).join(" ∪ ")}`];
     if (typeof elements === "number")
       return [subscripted(array.name, subscriptsAt(array, language, elements), language)];
     return elements

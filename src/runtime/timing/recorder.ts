@@ -1,8 +1,8 @@
 import type { Spmd } from "../../ir/spmd.ts";
 import { allStatements } from "../../ir/statement.ts";
 import type { ChunkWriter } from "../../schedule/chunk-writer.ts";
-import type { Message } from "../plan/message.ts";
-import type { Teams } from "../plan/teams.ts";
+import type { Message, Round } from "../../plan/message.ts";
+import type { Teams } from "../../plan/teams.ts";
 import { LegendWriter } from "./legend-writer.ts";
 
 /** Turns the work and the messages of the measured region into operations. */
@@ -54,12 +54,12 @@ export class Recorder {
     }
   }
 
-  receive(messages: readonly Message[], combines = false): void {
+  receive({ messages, combines }: Round): void {
     if (!this.measuring) return;
     for (const { source, target, bytes, packed, origin } of messages) {
       this.settle(target);
       this.writer.receive(target, source, bytes, origin!);
-      if (packed) this.writer.copy(target, bytes, origin!);
+      if (packed && !combines) this.writer.copy(target, bytes, origin!);
       if (combines) this.writer.combine(target, bytes, origin!);
     }
   }

@@ -53,10 +53,12 @@ export function sliceOf(spmd: Spmd): Slice {
       if (part.kind === "element") want(part.array, user);
     }
   };
+  const updates = new Set(spmd.combines.flatMap((combine) => combine.updates));
   const visit = (statement: Statement): void => {
     for (const control of [statement, ...places.get(statement)!.around].filter((step) => !visited.has(step))) {
       visited.add(control);
       if ("body" in control) wantAll(expressionsOf(control), control);
+      if (updates.has(control)) wantAll(positionsOf(spmd.executors.get(control)!.homes), control);
     }
   };
   const homesOf = (statement: Statement): readonly Home[] => spmd.executors.get(statement)?.homes ?? [];
@@ -65,26 +67,28 @@ export function sliceOf(spmd: Spmd): Slice {
     for (const step of [statement, ...places.get(statement)!.around]) computed.add(step);
     wantAll(expressionsOf(statement), statement);
     if (statement.kind === "call") for (const state of statement.routine.reads) want(state, statement);
-    if (spmd.combines.some(({ updates }) => updates.some((update) => update === statement)))
-      wantAll(positionsOf(homesOf(statement)), statement);
   };
 
   for (const statement of charged) {
     visit(statement);
     wantAll(positionsOf(homesOf(statement)), statement);
   }
-  for (const fetch of fetches) {
-    for (const { before } of [fetch.send, fetch.receive]) places.get(before)!.around.forEach(visit);
-    for (const need of needsOf(fetch)) {
+  const plan = (needs: readonly Need[], point: Statement): void => {
+    for (const need of needs) {
       const inner = new Set<unknown>(need.loops.map(({ index }) => index));
-      const parts = decidersOf(need).flatMap((expression) => subexpressions(expression));
-      for (const part of parts) {
-        if (part.kind === "element" || (part.kind === "scalar" && !inner.has(part.variable)))
-          wantAll([part], fetch.send.before);
+      for (const part of decidersOf(need).flatMap((expression) => subexpressions(expression))) {
+        if (part.kind === "element" || (part.kind === "scalar" && !inner.has(part.variable))) wantAll([part], point);
       }
     }
+  };
+  for (const fetch of fetches) {
+    places.get(fetch.send.before)!.around.forEach(visit);
+    plan(needsOf(fetch), fetch.send.before);
   }
-  for (const { loop } of spmd.combines) visit(loop);
+  for (const combine of spmd.combines) {
+    visit(combine.loop);
+    if (combine.kind === "array") plan(combine.needs, combine.loop);
+  }
 
   const blocks = new Map<Label, Statement>(
     [...places.keys()].flatMap((block) => (block.kind === "block" ? [[block.label, block]] : [])),

@@ -2,15 +2,16 @@ import { isHarmless } from "../../ir/expression.ts";
 import { ownersOf } from "../../ir/layout.ts";
 import { coefficientOf, isLinearIn } from "../../ir/linear.ts";
 import type { Loop, Statement } from "../../ir/program.ts";
-import { isElementwise, needsOf, type Spmd } from "../../ir/spmd.ts";
+import { isElementwise, needsOf, type Combine, type Spmd } from "../../ir/spmd.ts";
 import { allStatements, childrenOf } from "../../ir/statement.ts";
 import type { System } from "../../ir/system.ts";
 import type { Value } from "../../ir/value.ts";
 import type { ChunkWriter } from "../../schedule/chunk-writer.ts";
 import { ExchangingTranslator } from "../javascript/exchanging-translator.ts";
-import { stepsInBlock } from "../plan/deal.ts";
+import { stepsInBlock } from "../../plan/deal.ts";
+import { tallyPlanner } from "../../plan/tally.ts";
 import type { Slice } from "./slice.ts";
-import { tallyPlanner } from "./tally.ts";
+import { countableWork } from "./countable.ts";
 
 /** The run pauses once it has made this many operations. */
 const CHUNK_LENGTH = 8192;
@@ -62,8 +63,9 @@ export class TimingTranslator extends ExchangingTranslator {
   }
 
   private tally(loop: Loop): string | undefined {
-    const planner = tallyPlanner(loop, this.slice.charged, this.spmd, this.teams);
-    if (!planner) return undefined;
+    const items = countableWork(loop, this.slice.charged, this.spmd);
+    if (!items) return undefined;
+    const planner = tallyPlanner(items, this.teams);
     const charge = (values: Value[]): void => {
       const { byTeam, serial } = planner.planFor(values);
       this.meter.spend(STEPS_PER_TALLY * (1 + byTeam.size), loop.span);
@@ -75,6 +77,10 @@ export class TimingTranslator extends ExchangingTranslator {
 
   private communicates({ body }: Loop): boolean {
     return allStatements(body).some((statement) => this.stages.has(statement) || this.combinesOf(statement).length > 0);
+  }
+
+  protected override computes({ updates }: Combine): boolean {
+    return updates.some((update) => this.slice.computed.has(update));
   }
 
   /** Only the main function can pause. */

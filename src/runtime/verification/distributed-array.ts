@@ -1,14 +1,16 @@
 import { extentOf, stridesOf, subscripted, subscriptsAt } from "../../ir/array.ts";
 import type { Span } from "../../ir/diagnostic.ts";
-import { coordinateOf, type Layout } from "../../ir/layout.ts";
+import { coordinateOf, firstOwner, type Layout } from "../../ir/layout.ts";
 import type { ArrayVariable, Program } from "../../ir/program.ts";
-import { valuesOf } from "../../ir/range.ts";
 import type { Value } from "../../ir/value.ts";
-import type { Part } from "../plan/message.ts";
-import type { Teams } from "../plan/teams.ts";
+import type { Part } from "../../plan/message.ts";
+import type { Teams } from "../../plan/teams.ts";
 import type { Values } from "../storage.ts";
-import { Copies } from "./copies.ts";
+import { Copies } from "../copies.ts";
+import { addressesOf } from "../../plan/addresses.ts";
 import { VerificationFailure } from "./failure.ts";
+
+const SUSPENDED = 2 ** 31 - 1;
 
 /**
  * One array in the ranks' private memories. Since no two teams own the same element, what they own is stored side by
@@ -53,6 +55,8 @@ export class DistributedArray {
 
   /** Notes that the team is about to write the element, which outdates all copies of it. */
   write(address: number, team: number, span: Span): void {
+    if (this.holders[address] === SUSPENDED)
+      this.fail("a rank writes", address, "while partial results of it are out", span);
     const holder = this.layout.private ? team : this.holderOf(address);
     const absent = this.teams.outsider(team, holder);
     if (absent !== undefined) this.fail(`rank ${absent} owns`, address, "but does not compute it", span);
@@ -60,21 +64,32 @@ export class DistributedArray {
     this.versions[address]++;
   }
 
-  /** Takes elements from a sender's memory, and returns the function that puts them into a receiver's. */
-  pack({ elements }: Part, source: number, span: Span): (target: number) => void {
-    const addresses = typeof elements === "number" ? [elements] : this.addressesOf(elements);
-    const values = addresses.map((address) => {
-      if (!this.holds(source, address)) this.fail(`rank ${source} sends`, address, "which it does not own", span);
+  /** While partial results of an element are out, no rank has its value. */
+  suspend(address: number): void {
+    this.holders[address] = SUSPENDED;
+    this.versions[address]++;
+  }
+
+  resume(address: number): void {
+    const owner = firstOwner(subscriptsAt(this.array, this.language, address), this.layout);
+    this.holders[address] = this.teams.familyOf(this.layout.axes) + owner;
+  }
+
+  /** Takes elements from a sender's memory, and returns the function that puts them into the receiver's. */
+  carry(part: Part, source: number, target: number, span: Span): () => void {
+    const { copies } = this;
+    const addresses = addressesOf(part, this.language);
+    const [values, stamps]: number[][] = [[], []];
+    for (const address of addresses) {
+      values.push(this.readOn(address, source, span) as number);
+      stamps.push(this.versions[address] + 1);
       this.holders[address] = ~this.holderOf(address);
-      return this.values[address] as number;
-    });
-    const stamps = addresses.map((address) => this.versions[address] + 1);
-    return (target) =>
+    }
+    return () =>
       addresses.forEach((address, i) => {
-        if (this.holds(target, address)) this.fail(`rank ${target} receives`, address, "over its own value", span);
-        const slot = this.copies.slotOf(target, address);
-        this.copies.values[slot] = values[i];
-        this.copies.stamps[slot] = stamps[i];
+        const slot = copies.slotOf(target, address);
+        copies.values[slot] = values[i];
+        copies.stamps[slot] = stamps[i];
       });
   }
 
@@ -97,20 +112,7 @@ export class DistributedArray {
   }
 
   private holds(rank: number, address: number): boolean {
-    return this.teams.has(this.holderOf(address), rank);
-  }
-
-  private addressesOf(section: Exclude<Part["elements"], number>): number[] {
-    const strides = stridesOf(this.array, this.language);
-    return section.flatMap((box) =>
-      box.reduce(
-        (starts, range, d) => {
-          const offsets = valuesOf(range).map((value) => (value - this.array.dimensions[d].lower) * strides[d]);
-          return starts.flatMap((start) => offsets.map((offset) => start + offset));
-        },
-        [0],
-      ),
-    );
+    return this.holders[address] !== SUSPENDED && this.teams.has(this.holderOf(address), rank);
   }
 
   private fail(who: string, address: number, why: string, span: Span): never {

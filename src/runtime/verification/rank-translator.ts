@@ -10,13 +10,14 @@ import type {
   ScalarVariable,
   Statement,
 } from "../../ir/program.ts";
-import type { Fetch, Spmd } from "../../ir/spmd.ts";
+import { scalarsOf, type ArrayCombine, type Combine, type Fetch, type Spmd } from "../../ir/spmd.ts";
 import { allStatements, assignedIn, expressionsOf, targetOf } from "../../ir/statement.ts";
 import type { System } from "../../ir/system.ts";
 import type { ChunkWriter } from "../../schedule/chunk-writer.ts";
 import { ExchangingTranslator } from "../javascript/exchanging-translator.ts";
-import type { Message } from "../plan/message.ts";
-import { NO_TEAM } from "../plan/teams.ts";
+import type { ArrayPartials } from "../partials/array-partials.ts";
+import type { Round } from "../../plan/message.ts";
+import { NO_TEAM } from "../../plan/teams.ts";
 import { DistributedArray } from "./distributed-array.ts";
 import { VerificationFailure } from "./failure.ts";
 
@@ -34,7 +35,7 @@ interface Context {
 /** Runs each statement on its own ranks, which can read only what they own, computed or were sent. */
 export class RankTranslator extends ExchangingTranslator {
   private readonly arrays = new Map<ArrayVariable, DistributedArray>();
-  private readonly deliveries = new Map<Fetch, (() => void)[]>();
+  private readonly deliveries = new Map<Fetch | Combine, (() => void)[]>();
   private readonly blocks = new Map<Label, Statement>();
   /** The team that holds each scalar's current value, and that follows each condition's current course. */
   private readonly holders: Int32Array;
@@ -67,7 +68,7 @@ export class RankTranslator extends ExchangingTranslator {
         .map((variable) => (variable.kind === "scalar" ? `${this.holder(variable)}=${NO_TEAM};` : ""))
         .join("");
     }
-    const reduced = this.combinesOf(statement).map(({ variable }) => variable);
+    const reduced = this.combinesOf(statement).flatMap(scalarsOf);
     const target = targetOf(statement);
     let before = `${this.readBy(everyone, () => reduced.map((variable) => `${this.expression(read(variable))};`).join(""))}`;
     before += `who=${this.teamOf(statement)};${this.requireControl("who")}${this.charge(statement)}`;
@@ -76,7 +77,7 @@ export class RankTranslator extends ExchangingTranslator {
       before += `${this.require("who", this.holder(this.blocks.get(statement.label)!), "leaves a loop")};`;
     if (statement.kind === "block") this.blocks.set(statement.label, statement);
     if (this.isPrivateControl(statement)) before += `${this.holder(statement)}=who;`;
-    if (target?.kind === "scalar" && !this.combineOfUpdate.has(statement)) {
+    if (target?.kind === "scalar" && !this.isPartial(target)) {
       if (statement.kind === "loop") before += `${this.holder(statement)}=who;`;
       else after = `${this.holder(target)}=who;`;
     }
@@ -149,18 +150,33 @@ export class RankTranslator extends ExchangingTranslator {
     return this.readBy(this.teams.everyone, () => super.position(position));
   }
 
+  protected override parameters(scalars: readonly ScalarVariable[]): string {
+    return this.readBy(this.teams.everyone, () => super.parameters(scalars));
+  }
+
+  private isPartial(variable: ScalarVariable): boolean {
+    const combine = this.combineOfUpdate.get(this.context.statement);
+    return combine !== undefined && scalarsOf(combine).includes(variable);
+  }
+
+  protected override partialsOf(combine: ArrayCombine): ArrayPartials {
+    const partials = super.partialsOf(combine);
+    partials.watcher = this.memoryOf(combine.variable);
+    return partials;
+  }
+
   protected override expression(expression: Expression): string {
     const code = super.expression(expression);
     if (expression.kind !== "scalar") return code;
-    const { statement, reader, indices } = this.context;
+    const { reader, indices } = this.context;
     const { variable } = expression;
-    if (indices.includes(variable) || this.combineOfUpdate.get(statement)?.variable === variable) return code;
+    if (indices.includes(variable) || this.isPartial(variable)) return code;
     return `(${this.require(this.holder(variable), reader, `reads ${variable.name}`)},${code})`;
   }
 
-  protected override load(element: Element): string {
+  protected override loadStored(element: Element): string {
     const layout = this.spmd.layouts.get(element.array)!;
-    if (layout.axes.length === 0 && !layout.private) return super.load(element);
+    if (layout.axes.length === 0 && !layout.private) return super.loadStored(element);
     const memory = this.memoryOf(element.array);
     const { reader } = this.context;
     const elsewhere = `${this.script.bind(memory)}.read(k,${reader},${this.script.bind(element.span)})`;
@@ -175,18 +191,19 @@ export class RankTranslator extends ExchangingTranslator {
     return `${super.assign(statement)}if(${this.script.bind(memory.holders)}[k]!==who)${note}`;
   }
 
-  protected override sent(fetch: Fetch, messages: readonly Message[]): void {
-    super.sent(fetch, messages);
-    const deliveries = messages.flatMap(({ source, target, parts, references }) => {
+  /** The partial results of a reduction move in the run that this one extends. */
+  protected override sent(round: Round, exchange: Fetch | Combine): void {
+    super.sent(round, exchange);
+    const deliveries = ("loop" in exchange ? [] : round.messages).flatMap(({ source, target, parts, references }) => {
       const { span } = this.spmd.references[references[0]];
-      return parts.map((part) => this.memoryOf(part.array).pack(part, source, span).bind(undefined, target));
+      return parts.map((part) => this.memoryOf(part.array).carry(part, source, target, span));
     });
-    this.deliveries.set(fetch, deliveries);
+    this.deliveries.set(exchange, deliveries);
   }
 
-  protected override received(fetch: Fetch, messages: readonly Message[]): void {
-    super.received(fetch, messages);
-    for (const deliver of this.deliveries.get(fetch)!) deliver();
+  protected override received(round: Round, exchange: Fetch | Combine): void {
+    super.received(round, exchange);
+    for (const deliver of this.deliveries.get(exchange)!) deliver();
   }
 
   private memoryOf(array: ArrayVariable): DistributedArray {

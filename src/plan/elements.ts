@@ -1,7 +1,7 @@
-import type { Layout } from "../../ir/layout.ts";
-import type { ArrayVariable } from "../../ir/program.ts";
-import type { Fetch, Spmd } from "../../ir/spmd.ts";
-import { BYTES } from "../../ir/value.ts";
+import type { Layout } from "../ir/layout.ts";
+import type { ArrayVariable } from "../ir/program.ts";
+import type { Fetch, Spmd } from "../ir/spmd.ts";
+import { BYTES } from "../ir/value.ts";
 import type { Message, Part } from "./message.ts";
 import { senderFor } from "./sections.ts";
 import type { Teams } from "./teams.ts";

@@ -1,4 +1,4 @@
-import { doubled } from "../../schedule/chunk-writer.ts";
+import { doubled } from "../schedule/chunk-writer.ts";
 
 /** Neighbouring elements mostly arrive together, so copies are kept in small pages. */
 const PAGE = 16;

@@ -1,10 +1,10 @@
-import { evaluate, scalarsIn } from "../../ir/expression.ts";
-import { coordinateOf, type Home, type Pin } from "../../ir/layout.ts";
-import { coefficientOf, isLinearIn, linearize, scalarsOfLinear, type Linear } from "../../ir/linear.ts";
-import type { Loop, ScalarVariable } from "../../ir/program.ts";
-import { clip, lastOf, rangeOf, rangesOf, valuesOf, type Range } from "../../ir/range.ts";
-import { expressionsOf } from "../../ir/statement.ts";
-import type { Value } from "../../ir/value.ts";
+import { evaluate, scalarsIn } from "../ir/expression.ts";
+import { coordinateOf, type Home, type Pin } from "../ir/layout.ts";
+import { coefficientOf, isLinearIn, linearize, scalarsOfLinear, type Linear } from "../ir/linear.ts";
+import type { Loop, ScalarVariable } from "../ir/program.ts";
+import { clip, lastOf, rangeOf, rangesOf, valuesOf, type Range } from "../ir/range.ts";
+import { expressionsOf } from "../ir/statement.ts";
+import type { Value } from "../ir/value.ts";
 import { deal, type Share } from "./deal.ts";
 
 export type Scalars = Map<ScalarVariable, Value>;
@@ -17,9 +17,11 @@ export interface NestShape {
   readonly guards: readonly Linear[];
   /** The forms that will be asked for with `image`. */
   readonly subscripts: readonly Linear[];
-  /** If not, a bound that depends on an outer index is taken at its widest. */
-  readonly exact: boolean;
+  /** How to take a bound that depends on an outer index: at its widest, for every value, or for a sample of them. */
+  readonly precision: "widest" | "exact" | "sampled";
 }
+
+const SAMPLES = 6;
 
 interface Level {
   readonly index: ScalarVariable;
@@ -36,6 +38,7 @@ export class Nest {
   private readonly levels: readonly Level[];
   private readonly outside: Pick<Level, "pins" | "guards">;
   private readonly ranges = new Map<ScalarVariable, Range>();
+  private readonly mostValues: number;
   private scalars: Scalars = new Map();
 
   constructor(shape: NestShape) {
@@ -44,6 +47,7 @@ export class Nest {
       pins: shape.home.filter(({ position }) => depthOf(position) === depth),
       guards: shape.guards.filter((guard) => depthOf(guard) === depth),
     });
+    this.mostValues = shape.precision === "sampled" ? SAMPLES : Infinity;
     this.outside = at(-1);
     this.levels = shape.loops.map((loop, depth) => {
       const { index } = loop;
@@ -51,7 +55,7 @@ export class Nest {
       const stepped =
         shape.subscripts.filter((form) => mentions(form, index)).length > 1 ||
         forms.some((form) => mentions(form, index) && depthOf(form) > depth) ||
-        shape.loops.slice(depth + 1).some((inner) => needsEachValue(inner, index, shape.exact));
+        shape.loops.slice(depth + 1).some((inner) => needsEachValue(inner, index, shape.precision !== "widest"));
       return { index, bounds: expressionsOf(loop).map(linearize), stepped, ...at(depth) };
     });
   }
@@ -92,9 +96,11 @@ export class Nest {
     }
     for (const part of parts) {
       if (level.stepped) {
-        for (const value of valuesOf(part.range)) {
-          this.scalars.set(index, value);
-          this.descend(depth + 1, part.rank, trips, visit);
+        const { first, count, step } = part.range;
+        const taken = Math.min(count, this.mostValues);
+        for (let i = 0; i < taken; i++) {
+          this.scalars.set(index, first + step * Math.floor(((i + 0.5) * count) / taken));
+          this.descend(depth + 1, part.rank, trips * (count / taken), visit);
         }
       } else {
         this.ranges.set(index, part.range);

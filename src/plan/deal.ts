@@ -1,6 +1,6 @@
-import { gcd } from "../../ir/integers.ts";
-import { coordinateOf, type GridAxis } from "../../ir/layout.ts";
-import { rangeOf, type Range } from "../../ir/range.ts";
+import { gcd } from "../ir/integers.ts";
+import { coordinateOf, type GridAxis } from "../ir/layout.ts";
+import { rangeOf, type Range } from "../ir/range.ts";
 
 export interface Share {
   readonly coordinate: number;

@@ -1,4 +1,4 @@
-import { coordinateOfRank, type GridAxis } from "../../ir/layout.ts";
+import { coordinateOfRank, type GridAxis } from "../ir/layout.ts";
 
 /** The team of no ranks. */
 export const NO_TEAM = -1;
