@@ -238,7 +238,7 @@ type Control =
 /** Their terms must be constant once the inputs are known. */
 type Directive =
   | { readonly kind: "processors"; readonly shape: readonly Term[] }
-  /** Comes after the allocation. An array keeps the first mapping that it is given as a whole. */
+  /** Comes after the allocation. An array keeps its first mapping, except while it stands for a mapped dummy. */
   | {
       readonly kind: "map";
       readonly of: View;

@@ -1,11 +1,11 @@
 import type { Span } from "../../ir/diagnostic.ts";
-import type { ArrayVariable, Expression, Label, Mapping, Program, Statement } from "../../ir/program.ts";
+import type { ArrayVariable, Expression, Label, Program, Statement } from "../../ir/program.ts";
 import { remap } from "../../ir/remap.ts";
 import { allStatements } from "../../ir/statement.ts";
 import { withPlanes } from "./arrays.ts";
 import { rewrite } from "./fold.ts";
 import { endsAbruptly, withExpressions, type Body } from "./statements.ts";
-import { moveIn, type Move, type Storage } from "./storage.ts";
+import { moveIn, sameMapping, type Move, type Storage } from "./storage.ts";
 
 /** For each array that has moved, the variable that holds its elements now. */
 type Whereabouts = ReadonlyMap<ArrayVariable, ArrayVariable>;
@@ -19,11 +19,10 @@ export function resolveMoves(
   return allStatements(body).some(moveIn) ? new Mover(arrays, language).body(body) : body;
 }
 
-const spelled = (mapping?: Mapping): string => JSON.stringify([mapping?.template, mapping?.onto]);
-
 class Mover {
   private now: Whereabouts = new Map();
   private readonly versions = new Map<ArrayVariable, ArrayVariable[]>();
+  private readonly beforeCalls = new Map<object, Whereabouts>();
   private readonly afterBlocks = new Map<Label, Whereabouts>();
 
   constructor(
@@ -68,12 +67,15 @@ class Mover {
     }
   }
 
-  private move({ moved, mapping: given }: Move, span: Span): Body {
+  private move({ moved, mapping: given, during }: Move, span: Span): Body {
     const array = this.arrays.get(moved.group);
     if (!array) return [];
+    if (during && !this.beforeCalls.has(during)) this.beforeCalls.set(during, this.now);
+    if (!given)
+      return this.ending([], new Map([...this.now, [array, this.beforeCalls.get(during!)!.get(array) ?? array]]), span);
     const mapping = withPlanes(given, array.dimensions.length - moved.dimensions!.length, this.language);
     const versions = this.versions.get(array) ?? [array];
-    const version = versions.find((other) => spelled(other.mapping) === spelled(mapping)) ?? {
+    const version = versions.find((other) => sameMapping(other.mapping, mapping)) ?? {
       ...array,
       like: undefined,
       mapping,

@@ -45,6 +45,13 @@ describe("sizes", () => {
     expect([shapes, numbers()]).toEqual([{ a: [3] }, [7]]);
   });
 
+  test("come from input that follows an array", () => {
+    const text = `real a(2, 3); real, allocatable :: b(:); read *, ((a(i, j), i = 1, 2), j = 1, 3); read *, n
+      allocate(b(n)); b = a(2, 3); print *, sum(b); end`;
+    const { shapes, numbers } = fortran(text, { standardInput: "1 2 3 4 5 6\n7\n" });
+    expect([shapes.b, numbers()]).toEqual([[7], [42]]);
+  });
+
   test("come through an allocated structure and through reals", () => {
     const main =
       "G *g = malloc(sizeof *g); g->h = 0.125; g->n = 1 / g->h; g->u = malloc(g->n * 8); g->u[g->n - 1] = 1;";
@@ -283,6 +290,19 @@ test("an array that is redistributed in a loop is back in place for the next tri
   const formats = ({ array }) => array.mapping.template.map(({ format }) => format.kind).join();
   const moves = statements.filter((statement) => statement.moves).map(({ target }) => formats(target));
   expect([moves, numbers()]).toEqual([["collapsed,block", "block,collapsed"], [22]]);
+});
+
+test("a dummy argument with a mapping of its own moves there for the call", () => {
+  const { statements, numbers } = fortran(`real a(40); !hpf$ distribute a(block); a = 1; call s(a); print *, a(7); end
+    subroutine s(x); real x(40); !hpf$ distribute x(cyclic); x = x + 1; end`);
+  const targets = statements.flatMap(({ target }) => target?.array?.mapping.template[0].format.kind ?? []);
+  expect([targets, numbers()]).toEqual([["block", "cyclic", "cyclic", "block"], [2]]);
+});
+
+test("a directive that cannot apply is passed over with its reason", () => {
+  const { remarks } = fortran(`real a(40); do k = 2, 30; call s(a(2:21), k); end do; end
+    subroutine s(x, k); real x(20), w(k); !hpf$ distribute x(cyclic); !hpf$ distribute w(block); w = x(1); end`);
+  expect(remarks.join()).toMatch(/only a part of a.*the size of w is not fixed/);
 });
 
 test("a directive for row pointers applies to the matrix that they make", () => {

@@ -46,11 +46,7 @@ export function normalize(unit: Unit, system: System): Normalized {
       if (error instanceof Inseparable || isTooBig) break;
       if (!(error instanceof UnknownSize)) throw error;
       refusal = error;
-      const more = error.causes.flatMap(({ name, loops }) => {
-        const span = loops.find((loop) => !separated.has(loop));
-        const message = `This loop decides the size of ${name}, so each of its trips is compiled on its own.`;
-        return span ? [{ pass: "normalize", applied: true, span, message }] : [];
-      });
+      const more = loopsToSeparate(error, separated);
       if (more.length === 0) break;
       for (const remark of more) separated.set(remark.span, remark);
     }
@@ -59,11 +55,33 @@ export function normalize(unit: Unit, system: System): Normalized {
   throw library.failure ?? new Refusal(refusal!.diagnostics);
 }
 
+/** As the remarks that explain them. */
+function loopsToSeparate({ causes, readers }: UnknownSize, separated: ReadonlyMap<Span, Remark>): Remark[] {
+  const isNew = (loop: Span): boolean => !separated.has(loop);
+  const remark = (span: Span, reason: string): Remark => {
+    return {
+      pass: "normalize",
+      applied: true,
+      span,
+      message: `This loop ${reason}, so each of its trips is compiled on its own.`,
+    };
+  };
+  const deciding = causes.flatMap(({ name, loops }) =>
+    loops
+      .filter(isNew)
+      .slice(0, 1)
+      .map((span) => remark(span, `decides the size of ${name}`)),
+  );
+  return deciding.length > 0
+    ? deciding
+    : readers.filter(isNew).map((span) => remark(span, "reads input that comes before a size"));
+}
+
 const tidy = (body: Body): Body => tidyBlocks(prune(body));
 const clean = (body: Body): Body => tidy(propagate(body));
 
 /** From storage and jumps to arrays and counted loops. */
-function settle(program: Program): Normalized {
+function settle({ program, remarks: onDirectives }: Normalized): Normalized {
   const { language } = program;
   const looped = clean(countLoops(tidy(dropUnreadTables(prune(program.body)))));
   const solved = solveCounters(looped);
@@ -73,7 +91,7 @@ function settle(program: Program): Normalized {
   const { body, arrays, remarks } = recoverDimensions(plain, placements, language);
   return {
     program: { ...program, body: unshared(resolveMoves(mergeTemporaries(body), arrays, language)) },
-    remarks: [...onSizes, ...tables.remarks, ...remarks],
+    remarks: [...onDirectives, ...onSizes, ...tables.remarks, ...remarks],
   };
 }
 

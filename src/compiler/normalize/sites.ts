@@ -1,7 +1,17 @@
 import { extentOf, storageOrder } from "../../ir/array.ts";
 import { Refusal, type Span } from "../../ir/diagnostic.ts";
 import { constant, read, scalarsIn } from "../../ir/expression.ts";
-import type { Call, Dimension, Element, Expression, Loop, Program, Repeat, Variable } from "../../ir/program.ts";
+import type {
+  Call,
+  Dimension,
+  Element,
+  Expression,
+  Loop,
+  Program,
+  Repeat,
+  Statement,
+  Variable,
+} from "../../ir/program.ts";
 import { allStatements, assignedIn } from "../../ir/statement.ts";
 import { asIndex, countOf, difference, numberOf, product, sum, ZERO } from "./fold.ts";
 import { mapWithRanges } from "./map-with-ranges.ts";
@@ -35,7 +45,11 @@ interface Cause {
 }
 
 export class UnknownSize extends Refusal {
-  constructor(readonly causes: readonly Cause[]) {
+  constructor(
+    readonly causes: readonly Cause[],
+    /** The headers of the loops past which the position in the input is not known, though a later value is read. */
+    readonly readers: readonly Span[],
+  ) {
     const [{ message, span }] = causes;
     super([{ severity: "error", code: "unsupported", message, span }]);
   }
@@ -94,7 +108,7 @@ export function measureSites(
       return [];
     });
   const sites = new Map([...groups].map(([group, allocations]) => [group, sitesOf(group, allocations)]));
-  if (causes.length > 0) throw new UnknownSize(causes);
+  if (causes.length > 0) throw new UnknownSize(causes, readersIn(body));
   return sites;
 }
 
@@ -134,6 +148,21 @@ function roomFor(
   const shapeVaries = flat && call.operands.some((bound, i) => i !== last && numberOf(bound) === undefined);
   if (!Number.isFinite(length) || (shapeVaries && asDeclared)) return undefined;
   return { length, dimensions: storage.rank === 0 || shapeVaries ? undefined : dimensions };
+}
+
+function readersIn(body: Body): Span[] {
+  const statements = allStatements(body);
+  const loops = statements.filter((statement) => statement.kind === "loop" || statement.kind === "repeat");
+  const inLoops = new Set(allStatements(loops.flatMap((loop) => loop.body)));
+  const needed = new Set<string>();
+  const readers = new Set<Statement>();
+  for (const statement of statements.toReversed()) {
+    if (statement.kind !== "call" || statement.routine.output) continue;
+    const { reads, writes } = statement.routine;
+    if (inLoops.has(statement) && writes.some((part) => needed.has(part))) readers.add(statement);
+    if (!inLoops.has(statement) && statement.result) for (const part of reads) needed.add(part);
+  }
+  return loops.filter((loop) => allStatements(loop.body).some((part) => readers.has(part))).map(({ span }) => span);
 }
 
 /** For each variable, the loops that assign it, from the outside in. */

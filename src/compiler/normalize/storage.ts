@@ -31,7 +31,10 @@ export interface Distribution extends Omit<Mapping, "template"> {
 /** Called where an array is given another mapping. */
 export interface Move extends Routine {
   readonly moved: Storage;
-  readonly mapping: Mapping;
+  /** Absent for the move back when a call ends. */
+  readonly mapping?: Mapping;
+  /** The call for whose duration a dummy argument moves. */
+  readonly during?: object;
 }
 
 interface Allocation extends Routine {
@@ -145,3 +148,6 @@ export function allocatedBy(statement: Statement): Storage | undefined {
 export function moveIn(statement: Statement): Move | undefined {
   return statement.kind === "call" && "moved" in statement.routine ? (statement.routine as Move) : undefined;
 }
+
+export const sameMapping = (a: Mapping | undefined, b: Mapping): boolean =>
+  JSON.stringify([a?.template, a?.onto]) === JSON.stringify([b.template, b.onto]);

@@ -44,6 +44,8 @@ export class Calls {
     for (const local of residue.loops > 0 ? procedure.locals : []) {
       if (local.kind === "handle") residue.point(frame.own(local) as PointerCell, NULL_POINTER, span);
     }
+    frame.parameters = parameters;
+    frame.movesBack.clear();
     parameters.forEach((parameter, i) => bind(effects, frame, parameter, step.arguments[i] ?? NULL, span));
     const value = result && frame.own(result);
     if (value?.kind === "scalar") Object.assign(value, { temporary: true });
@@ -52,6 +54,7 @@ export class Calls {
     const reached = control.run(body) && control.run(frame.epilogue);
     [evaluator.frame, control.destinations] = [caller, destinations];
     if (!reached) return false;
+    for (const move of frame.movesBack.values()) residue.emit({ ...move });
 
     if (value?.kind === "scalar" && step.result?.kind === "scalar")
       effects.assign(step.result, residue.read(value), span);

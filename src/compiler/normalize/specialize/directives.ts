@@ -4,7 +4,7 @@ import type { Alignment, Format, Mapping } from "../../../ir/program.ts";
 import type { Action, Axis, Term } from "../../../ir/unit.ts";
 import { numberOf } from "../fold.ts";
 import { total } from "../sites.ts";
-import { Storage, type Move } from "../storage.ts";
+import { sameMapping, Storage, type Move } from "../storage.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Residue } from "./residue.ts";
 
@@ -38,8 +38,18 @@ export function map(directive: Directive<"map">, evaluator: Evaluator, residue: 
   const { of, moves, span } = directive;
   const { targets, axes, offset, scattered } = evaluator.view(of, span);
   const [storage] = targets;
-  if (!(storage instanceof Storage) || (storage.mapping && !moves) || scattered || numberOf(offset) !== 0) return;
-  if (storage.rank !== undefined && (storage.rank !== axes.length || !storage.dimensions)) return;
+  if (!(storage instanceof Storage)) return;
+  const passOver = (reason: string): void => {
+    residue.remarks.push({
+      pass: "normalize",
+      applied: false,
+      span,
+      message: `This directive is passed over: ${reason}.`,
+    });
+  };
+  const isPart = `it is given only a part of ${storage.name}, or another shape of it`;
+  if (scattered || numberOf(offset) !== 0 || (storage.rank ?? axes.length) !== axes.length) return passOver(isPart);
+  if (!Number.isFinite(storage.length)) return passOver(`the size of ${storage.name} is not fixed`);
   const number = (term: Term): number => fixedNumber(evaluator, term, span);
   const dimensions = axes.map((_, dimension) => {
     const [lower, extent] = (["lower", "extent"] as const).map((which) =>
@@ -49,20 +59,26 @@ export function map(directive: Directive<"map">, evaluator: Evaluator, residue: 
   });
   const own = storage.dimensions ?? dimensions;
   const extents = dimensions.map(extentOf);
-  if (total(extents) !== storage.length || extents.some((extent, d) => extent !== extentOf(own[d]))) return;
+  if (total(extents) !== storage.length || extents.some((extent, d) => extent !== extentOf(own[d])))
+    return passOver(isPart);
   storage.dimensions = own;
   const mapping = mappingOf(
     directive,
     dimensions.map(({ lower }, d) => lower - own[d].lower),
     number,
   );
-  if (!moves) {
-    storage.mapping = mapping;
+  const { frame } = evaluator;
+  const isDummy = frame.parameters.some(({ variable }) => variable === of);
+  if (!moves && !(isDummy && (storage.mapping || storage.moves))) {
+    const first = (storage.mapping ??= mapping);
+    if (!sameMapping(first, mapping))
+      passOver(`${storage.name} keeps the mapping that line ${first.span.line} gave it`);
     return;
   }
   storage.moves = true;
-  const routine: Move = { name: "move", reads: [], writes: [], moved: storage, mapping };
-  residue.emit({ kind: "call", routine, operands: [], span });
+  const routine: Move = { name: "move", reads: [], writes: [], moved: storage, during: isDummy ? frame : undefined };
+  residue.emit({ kind: "call", routine: { ...routine, mapping } as Move, operands: [], span });
+  if (isDummy) frame.movesBack.set(storage, { kind: "call", routine, operands: [], span });
 }
 
 /** `shifts` are what the directive's subscripts are ahead of the array's own, where it names a dummy argument. */

@@ -80,6 +80,8 @@ export class Effects {
     const cell = this.evaluator.cellOf(step.target);
     const { name } = cell;
     const storage = remembered(this.evaluator.frame.trip.storages, step, () => new Storage(name, cell.depth, span));
+    // An earlier look at this loop may have taken the size for a constant.
+    storage.mapping = storage.dimensions = undefined;
     if (this.residue.loops > 0) this.memory.renew(storage);
     const base = pointerField(`${name}_plane`, "int32");
     this.residue.emit({ kind: "call", routine: storage.allocation, operands, result: base, span });

@@ -1,5 +1,5 @@
-import type { ScalarVariable } from "../../../ir/program.ts";
-import type { Procedure, Slot } from "../../../ir/unit.ts";
+import type { ScalarVariable, Statement } from "../../../ir/program.ts";
+import type { Parameter, Procedure, Slot } from "../../../ir/unit.ts";
 import type { Storage } from "../storage.ts";
 import type { Step } from "../structure.ts";
 import type { Cell, Knowledge } from "./knowledge.ts";
@@ -36,6 +36,8 @@ export class Frame {
   readonly detours = new Map<Step, { before: Step[]; after: Step[] }>();
   /** What has to happen when the call returns. */
   epilogue: Step[] = [];
+  readonly movesBack = new Map<Storage, Statement>();
+  parameters: readonly Parameter[] = [];
 
   /** The frame without a caller owns all that no other does: the static variables. */
   constructor(

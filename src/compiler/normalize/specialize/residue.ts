@@ -1,6 +1,7 @@
 import type { Span } from "../../../ir/diagnostic.ts";
 import { constant, read, scalarsIn } from "../../../ir/expression.ts";
 import type { Expression, ScalarVariable, Statement } from "../../../ir/program.ts";
+import type { Remark } from "../../../ir/remark.ts";
 import { isFloat, type Value } from "../../../ir/value.ts";
 import { fold, withOperands } from "../fold.ts";
 import { assignment, pointerField } from "../statements.ts";
@@ -10,6 +11,7 @@ import { fieldsOf, mapFields, type Pointer, type PointerCell } from "./pointer.t
 /** The program that is left to run, as far as it has been written, and what is known at its end. */
 export class Residue {
   statements: Statement[] = [];
+  readonly remarks: Remark[] = [];
   known = new Knowledge();
   /** The number of loops around the end. */
   loops = 0;

@@ -1,5 +1,6 @@
 import type { Span } from "../../../ir/diagnostic.ts";
 import type { Program } from "../../../ir/program.ts";
+import type { Remark } from "../../../ir/remark.ts";
 import type { Unit } from "../../../ir/unit.ts";
 import { structure, type Step } from "../structure.ts";
 import { Calls } from "./calls.ts";
@@ -17,7 +18,7 @@ export function specialize(
   library: Library,
   separated: ReadonlySet<Span>,
   spent: { steps: number },
-): Program {
+): { program: Program; remarks: Remark[] } {
   const effects = new Effects(language, library);
   const control: Control = new Control(effects, spent, (step) => {
     if (step.kind === "loop" || step.kind === "repeat") return loops.run(step);
@@ -32,5 +33,8 @@ export function specialize(
   const [problem] = control.problems;
   if (problem) throw problem;
   const { residue, processors } = effects;
-  return { language, body: residue.statements, ...(processors && { processors }) };
+  return {
+    program: { language, body: residue.statements, ...(processors && { processors }) },
+    remarks: residue.remarks,
+  };
 }
