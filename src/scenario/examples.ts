@@ -21,20 +21,30 @@ const GROUPS: Record<string, readonly Entry[]> = {
     ["redblack.f90", "Red-black relaxation", "Strided halos, half at a time", { procs: 8, topology: "torus" }],
     ["plate.c", "Heated plate in C", "Heap arrays, a pointer swap and a convergence test", { procs: 4 }],
   ],
+  Applications: [
+    ["explicit.f90", "Explicit hydrodynamics", "Three nests, and shifts of seven arrays to merge", {}],
+    ["implicit.f90", "Implicit hydrodynamics", "A weighted relaxation in place, run as a pipeline", { procs: 8 }],
+    ["shallow.f90", "Shallow water", "Halos on a staggered grid, corners included", { topology: "torus" }],
+    ["pivot.f90", "LU with pivoting", "A search, a swap and a broadcast in every step", { procs: 4 }],
+  ],
   Layouts: [
     ["triangle.f90", "Triangular work", "CYCLIC(4) trades more traffic for even work", { procs: 8 }],
     ["coarsen.f90", "Two grids", "ALIGN keeps coarse points beside fine ones", { topology: "torus" }],
     ["lu.f90", "LU on cyclic columns", "Each pivot column goes to every rank", { procs: 8 }],
-    ["product.c", "Matrix product in C", "No directives: the compiler lays it out", { procs: 8 }],
+    ["product.c", "Matrix product in C", "By row blocks, every rank needs all of b", { procs: 8 }],
+    ["multiply.f90", "Matrix product in Fortran", "The owner of an operand may do the work", { procs: 8 }],
   ],
   "Global traffic": [
     ["flip.f90", "Transpose", "Every rank needs a tile from every other", { machine: "cm5" }],
     ["gradient.f90", "Conjugate gradients", "Global sums that no message optimization removes", {}],
-    ["power.f90", "Matrix times vector", "Owner-computes moves the whole matrix", { procs: 8 }],
+    ["power.f90", "Matrix times vector", "Partial sums move instead of the matrix", { procs: 8 }],
     ["lookup.f90", "Indirect subscripts", "Resolved at run time: slow, and still right", { procs: 4 }],
   ],
   Recurrences: [
-    ["wavefront.f90", "Wavefront", "Each rank waits for the one before it", { procs: 8 }],
+    ["wavefront.f90", "Wavefront", "Pipelining lets the ranks work at once", { procs: 8 }],
+    ["sor.f90", "Over-relaxation", "Strips let the ranks work on one sweep together", { procs: 8 }],
+    ["seidel.f90", "Nine-point Gauss-Seidel", "A diagonal neighbour makes the strips lean", { procs: 8 }],
+    ["prefix.f90", "Prefix sum", "A scan replaces the wait for every earlier rank", { procs: 8 }],
     ["adi.f90", "Alternating directions", "One of the two sweeps must cross ranks", { procs: 8 }],
   ],
 };
