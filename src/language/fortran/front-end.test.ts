@@ -27,6 +27,8 @@ test.each([
   ["use grid", "2:5: error[missing-file]: the module grid is not in these files"],
   ["call solve(1)", "2:6: error[unsupported]: solve is not defined in these files"],
   ["complex z\nz = 1", "error[unsupported]: COMPLEX is not supported; keep"],
+  ["type t\nreal x\nend type\ntype(t) a\na%y = 1", "6:1: error[undeclared]: a has no component y"],
+  ["integer s(2)\nread (*, *, iostat=s) x", "3:20: error[type]: expected a scalar"],
   ["use mpi", "2:5: error[unsupported]: this program already passes messages"],
   ["equivalence (i, x)\ni = 1", "error[unsupported]: x (REAL(4)) shares storage with i (INTEGER(4))"],
   ["real a(3)\ni = 4\na(i) = 1", "4:1: error[out-of-bounds]: index 4 is outside a"],

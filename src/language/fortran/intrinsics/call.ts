@@ -1,10 +1,12 @@
 import { refuse, type Span } from "../../../ir/diagnostic.ts";
 import type { Term } from "../../../ir/unit.ts";
 import { isFloat, isInteger, type ValueType } from "../../../ir/value.ts";
+import { arrange } from "../lower/arrange.ts";
 import { sinkOf, type Sink } from "../lower/assignment.ts";
 import type { Builder } from "../lower/builder.ts";
-import { arrange } from "../lower/calls.ts";
+
 import { elementwise, type Operand } from "../lower/operand.ts";
+import { standIn } from "../lower/records.ts";
 import type { Scope } from "../lower/scope.ts";
 import { isNumeric, nameOfType, typeOfKind } from "../lower/types.ts";
 import type { Argument, Expression, Name } from "../syntax/tree.ts";
@@ -43,7 +45,10 @@ export class Call {
   constructor(scope: Scope, name: Name, list: readonly Argument[], parameters: string, span: Span) {
     [this.scope, this.build, this.name, this.span] = [scope, scope.build, name.text.toUpperCase(), span];
     const names = parameters === "..." ? list.map((_, i) => `a${i + 1}`) : parameters.split(" ").filter(Boolean);
-    arrange(list, names, name).forEach((value, i) => value && this.given.set(names[i], value));
+    const asksShape = /^(size|shape|[lu]bound|allocated|present)$/.test(name.text);
+    arrange(list, names, name).forEach(
+      (value, i) => value && this.given.set(names[i], asksShape ? standIn(scope, value) : value),
+    );
   }
 
   syntax(parameter: string): Expression {

@@ -8,6 +8,7 @@ import { assign, placeOf, sinkOf } from "./assignment.ts";
 import { initialize } from "./data.ts";
 import { scalarVariable, wholeArray } from "./designator.ts";
 import { isWhole, type Operand } from "./operand.ts";
+import { recordOf } from "./records.ts";
 import type { Scope } from "./scope.ts";
 import { boundsOf, explicitBounds } from "./shapes.ts";
 import { has, isDynamic, type ArraySymbol, type ScalarSymbol } from "./symbols.ts";
@@ -40,7 +41,8 @@ export function lowerAllocation(
   const model = mold && scope.operand(mold);
   const objects = list
     .filter(({ keyword }) => !keyword)
-    .map(({ value }) => ({ object: value, symbol: dynamicOf(scope, value) }));
+    .flatMap(({ value }) => componentsOf(scope, value))
+    .map((object) => ({ object, symbol: dynamicOf(scope, object) }));
   if (status) sinkOf(scope, status).put(ZERO);
   for (const { object, symbol } of objects) {
     const handle = handleOf(symbol);
@@ -60,6 +62,17 @@ export function lowerAllocation(
     const target = symbol.kind === "array" ? wholeArray(symbol, object.span) : scalarVariable(symbol, object.span);
     if (source && model) assign(build, target, model, source.span);
   }
+}
+
+/** An array of derived type is allocated as an array for each component, whose own bounds come first. */
+function componentsOf(scope: Scope, object: Expression): Expression[] {
+  const reference = recordOf(scope, object);
+  if (!reference) return [object];
+  return reference.record.parts.map(({ leaf }): Expression => {
+    const base = { ...reference.base, text: `${reference.base.text}%${leaf.path}` };
+    const bounds = [...leaf.dimensions.map((value) => ({ value })), ...reference.subscripts];
+    return object.kind === "applied" ? { ...object, base, arguments: bounds } : base;
+  });
 }
 
 function allocate(scope: Scope, object: Expression, symbol: ScalarSymbol | ArraySymbol, model?: Operand): void {

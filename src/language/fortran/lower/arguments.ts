@@ -3,8 +3,9 @@ import { NULL } from "../../../ir/unit-builders.ts";
 import type { Term, View } from "../../../ir/unit.ts";
 import { apply, numberOf, ONE } from "../../terms.ts";
 import type { Expression } from "../syntax/tree.ts";
-import { isSubstring, placeOf, sinkOf } from "./assignment.ts";
-import { fitted, isWhole, lengthOf, materialize, scalar, type Operand } from "./operand.ts";
+import { converted, isSubstring, placeOf, sinkOf } from "./assignment.ts";
+import { elementwise, fitted, isWhole, lengthOf, materialize, scalar, type Operand } from "./operand.ts";
+import { partsOf, recordOf } from "./records.ts";
 import { pure } from "./routines.ts";
 import type { Scope } from "./scope.ts";
 import { has, isDynamic, type ArraySymbol, type Meaning, type ScalarSymbol } from "./symbols.ts";
@@ -20,8 +21,32 @@ interface Data {
 /** An argument on its way: a procedure, a pointer, nothing, or a value with the dummy that takes it. */
 export type Actual = View | Data;
 
-/** Checks a value against its dummy, if that is known. `what` names the dummy in messages. */
-export function actualFor(operand: Operand, syntax: Expression, dummy: Meaning | undefined, what: string): Actual {
+/** Checks an argument against its dummy, if that is known. One of derived type becomes one for each component. */
+export function actualsFor(
+  scope: Scope,
+  syntax: Expression,
+  dummy: Meaning | undefined,
+  what: string,
+): Actual | Actual[] {
+  const parts = partsOf(scope, syntax);
+  if (!parts && dummy?.kind !== "record") return actualFor(scope.operand(syntax), syntax, dummy, what);
+  const wanted = dummy?.kind === "record" ? dummy.parts : undefined;
+  if (!parts || (dummy && parts.length !== wanted?.length)) refuse("type", `${what} is of another type`, syntax.span);
+  return parts.map((part, k) => {
+    const [operand, meaning] = [scope.operand(part), wanted?.[k].meaning];
+    // A constructor converts its values, as an assignment does.
+    const type = (meaning?.kind === "scalar" || meaning?.kind === "array") && !recordOf(scope, syntax) && meaning.type;
+    const convert = (term: Term): Term => converted(scope.build, term, { type: type || term.type }, part.span);
+    return actualFor(
+      type ? elementwise(scope.build, [operand], type, convert, part.span) : operand,
+      part,
+      meaning,
+      what,
+    );
+  });
+}
+
+function actualFor(operand: Operand, syntax: Expression, dummy: Meaning | undefined, what: string): Actual {
   const fail = (problem: string): never => refuse("type", `${what} ${problem}`, syntax.span);
   if (dummy?.kind === "procedure") fail("must be a procedure");
   if (dummy?.kind !== "scalar" && dummy?.kind !== "array") return { kind: "data", operand, syntax };

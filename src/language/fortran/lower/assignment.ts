@@ -75,8 +75,11 @@ export function sinkOf(scope: Scope, expression: Expression): Sink {
   const target = variableOf(scope, range ? expression.base : expression);
   if (!range) {
     const type = storedType(build, target);
-    const put: Sink["put"] = (value, positions) =>
+    const put: Sink["put"] = (value, positions = []) => {
+      if (positions.length < target.shape.length)
+        refuse("type", "expected a scalar but this is an array", expression.span);
       build.assign(placeOf(target, positions), converted(build, value, type, expression.span));
+    };
     return { ...target, ...type, put };
   }
   const [first, last] = substringBounds(scope, target, range);
@@ -92,11 +95,12 @@ export function isSubstring(scope: Scope, expression: Expression): expression is
   return expression.base.kind !== "name" || scope.find(expression.base)?.kind !== "array";
 }
 
-export function lowerAssignment(scope: Scope, { target: left, value: right }: Assignment): void {
+/** `lowered` is the value, if that has been worked out already. */
+export function lowerAssignment(scope: Scope, { target: left, value: right }: Assignment, lowered?: Operand): void {
   const { build } = scope;
   const target = isSubstring(scope, left) ? undefined : variableOf(scope, left);
   if (!target) return sinkOf(scope, left).put(scope.scalar(right));
-  const value = scope.operand(right);
+  const value = lowered ?? scope.operand(right);
   const { variable } = target;
   if (
     variable?.kind !== "array" ||

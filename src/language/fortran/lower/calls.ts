@@ -1,27 +1,15 @@
 import { refuse, type Span } from "../../../ir/diagnostic.ts";
 import { NULL } from "../../../ir/unit-builders.ts";
 import type { Slot, Term, View } from "../../../ir/unit.ts";
-import type { Applied, Argument, Expression, Name } from "../syntax/tree.ts";
-import { actualFor, pass, type Actual } from "./arguments.ts";
+import type { Applied, Argument, Name } from "../syntax/tree.ts";
+import { actualsFor, pass, type Actual } from "./arguments.ts";
+import { arrange } from "./arrange.ts";
 import { wholeArray } from "./designator.ts";
 import { elementwise, forEachPosition, scalar, type Operand } from "./operand.ts";
+import { recordOf } from "./records.ts";
 import type { Scope } from "./scope.ts";
 import { has, type Meaning } from "./symbols.ts";
 import { nameOfType } from "./types.ts";
-
-/** Puts arguments, some of them named, in the order of the parameters. */
-export function arrange(list: readonly Argument[], names: readonly string[], callee: Name): (Expression | undefined)[] {
-  const arranged: (Expression | undefined)[] = names.map(() => undefined);
-  list.forEach(({ keyword, value }, i) => {
-    const position = keyword ? names.indexOf(keyword) : i;
-    if (position < 0) refuse("type", `${callee.text} has no argument named ${keyword}`, value.span);
-    if (position >= names.length)
-      refuse("type", `${callee.text} takes ${names.length} arguments, not ${list.length}`, value.span);
-    if (arranged[position]) refuse("type", `the argument ${names[position]} is given twice`, value.span);
-    arranged[position] = value;
-  });
-  return arranged;
-}
 
 interface Callee {
   readonly view: View;
@@ -56,13 +44,17 @@ export const isDefined = (scope: Scope, name: Name): boolean => {
   );
 };
 
+const isOptional = (dummy?: Meaning): boolean => !!dummy && "attributes" in dummy && has(dummy, "optional");
+
 function accepts(scope: Scope, definition: Scope, list: readonly Argument[]): boolean {
   const { dummies, prefixes } = definition.unit;
   const given = list.map(({ keyword }, i) => (keyword ? dummies.find(({ text }) => text === keyword) : dummies[i]));
-  const optional = (meaning: Meaning): boolean => "attributes" in meaning && has(meaning, "optional");
-  if (!dummies.every((dummy) => given.includes(dummy) || optional(definition.meaning(dummy)))) return false;
+
+  if (!dummies.every((dummy) => given.includes(dummy) || isOptional(definition.meaning(dummy)))) return false;
   return given.every((dummy, i) => {
     const meaning = dummy && definition.meaning(dummy);
+    const record = recordOf(scope, list[i].value)?.record;
+    if (record || meaning?.kind === "record") return meaning?.kind === "record" && record?.type === meaning.type;
     if (meaning?.kind !== "scalar" && meaning?.kind !== "array") return meaning?.kind === "procedure";
     const { type, shape } = scope.build.probe(() => scope.operand(list[i].value)).result;
     return (
@@ -81,11 +73,12 @@ function actualsOf(scope: Scope, name: Name, { definition }: Callee, list: reado
         name,
       )
     : list.map(({ value }) => value);
-  return arranged.map((syntax, i): Actual => {
+  return arranged.flatMap((syntax, i): Actual | Actual[] => {
     const dummy = dummies && definition.meaning(dummies[i]);
-    const isData = dummy?.kind === "scalar" || dummy?.kind === "array";
+    const what = `the argument ${dummies?.[i].text} of ${name.text}`;
     if (!syntax) {
-      if (dummy?.kind === "procedure" || (isData && has(dummy, "optional"))) return NULL;
+      if (dummy?.kind === "procedure" || isOptional(dummy))
+        return dummy?.kind === "record" ? dummy.parts.map(() => NULL) : NULL;
       return refuse("type", `${name.text} needs its argument ${dummies?.[i].text}`, name.span);
     }
     if (syntax.kind === "name" && scope.find(syntax)?.kind === "intrinsic") {
@@ -98,8 +91,7 @@ function actualsOf(scope: Scope, name: Name, { definition }: Callee, list: reado
     if (syntax.kind === "name" && (dummy?.kind === "procedure" || scope.find(syntax)?.kind === "procedure")) {
       return (calleeOf(scope, syntax) ?? refuseMissing(syntax)).view;
     }
-    const operand = scope.operand(syntax);
-    return actualFor(operand, syntax, dummy, `the argument ${dummies?.[i].text} of ${name.text}`);
+    return actualsFor(scope, syntax, dummy, what);
   });
 }
 

@@ -153,6 +153,8 @@ export function countedLoop(scope: Scope, control: Control, body: () => void): v
 function associated(scope: Scope, inner: Scope, { keyword = "", value }: Argument): Scope {
   const { build } = scope;
   const name = { kind: "name", text: keyword, span: value.span } as const;
+  const record = value.kind === "name" ? scope.find(value) : undefined;
+  if (record?.kind === "record") return inner.binding(name, record);
   const operand = scope.operand(value);
   const { type, length, shape, variable } = operand;
   if (variable && value.kind === "name") return inner.binding(name, variable);

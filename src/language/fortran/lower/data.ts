@@ -20,7 +20,7 @@ export function initialize(
   symbol: ScalarSymbol | ArraySymbol,
   { name, initial }: Pick<Description, "name" | "initial">,
 ): void {
-  const value = initial ? scope.operand(initial) : symbol.length && scalar(text(""));
+  const value = initial ? scope.operand(initial) : (symbol.defaultValue?.() ?? (symbol.length && scalar(text(""))));
   const target = symbol.kind === "array" ? wholeArray(symbol, name.span) : scalarVariable(symbol, name.span);
   if (value) assign(scope.build, target, value, initial?.span ?? name.span);
 }

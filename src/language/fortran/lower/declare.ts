@@ -10,10 +10,12 @@ import type { Description } from "./entities.ts";
 import { checkUse } from "./modules.ts";
 import { access } from "./operand.ts";
 import { declareParameter } from "./parameters.ts";
+import { declareRecord, leavesOfMembers, refuseRecord } from "./records.ts";
 import type { Scope } from "./scope.ts";
 import { boundsOf, constantsAmong, explicitBounds, requireKnownOnEntry } from "./shapes.ts";
 import { associate, isAssociated } from "./storage.ts";
 import { has, isDynamic, type ArraySymbol, type Meaning, type ScalarSymbol, type Type } from "./symbols.ts";
+import { resolveType } from "./types.ts";
 
 /** Emits what a scope does before its first statement. */
 export function enter(scope: Scope): void {
@@ -22,7 +24,7 @@ export function enter(scope: Scope): void {
   // What DATA or EQUIVALENCE mentions is declared by that.
   const equivalenced = scope.all("equivalence").flatMap(({ objects }) => objects);
   for (const name of [...dataNames(scope), ...nodesIn(equivalenced).filter((node) => node.kind === "name")]) {
-    if (!descriptions.has(name.text) && !scope.findHere(name) && !scope.parent?.find(name))
+    if (!name.text.includes("%") && !descriptions.has(name.text) && !scope.findHere(name) && !scope.parent?.find(name))
       descriptions.set(name.text, { name, attributes: new Set() });
   }
   for (const { name } of descriptions.values()) {
@@ -31,7 +33,10 @@ export function enter(scope: Scope): void {
     build.diagnostics.push(...meaning.refusal.diagnostics.filter(({ code }) => code !== "unsupported"));
   }
   if (scope.home === scope) {
-    procedure.parameters = unit.dummies.map((dummy) => parameterOf(scope.findHere(dummy)));
+    procedure.parameters = unit.dummies.flatMap((dummy) => {
+      const meaning = scope.findHere(dummy);
+      return meaning?.kind === "record" ? meaning.parts.map((part) => parameterOf(part.meaning)) : parameterOf(meaning);
+    });
     if (unit.kind === "function") procedure.result = parameterOf(scope.findHere(unit.result ?? unit.name)).variable;
   }
   for (const data of scope.all("data")) {
@@ -83,7 +88,14 @@ export function declare(scope: Scope, description: Description): Meaning {
       type: description.type && scope.typeOf(name).type,
     };
   }
-  const type = scope.typeOf(name);
+  if (description.members) {
+    if (attributes.has("extends") || attributes.has("contains"))
+      refuseRecord("a type with EXTENDS or with procedures", name.span);
+    return { kind: "type", leaves: leavesOfMembers(scope, description.members) };
+  }
+  if (description.type?.base === "derived")
+    return declareRecord(scope, description, description.type, (part) => declare(scope, part));
+  const type = description.type ? resolveType(scope, description.type) : scope.typeOf(name);
   if (attributes.has("parameter")) return declareParameter(scope, description, type);
   if (isAssociated(scope, description)) return associate(scope, description, type);
   const { build } = scope;
@@ -97,10 +109,12 @@ export function declare(scope: Scope, description: Description): Meaning {
     !passed && (initialized || attributes.has("save") || (scope.savesAll && !build.probe(automatic).result));
   const own = <T extends Slot>(slot: T): T => (passed ? slot : build.local(slot));
   return build.within(isStatic ? build.setup : scope.frame, name.span, () => {
-    const symbol = dimensions
+    const made = dimensions
       ? declareArray(scope, description, type, own({ kind: "handle", name: name.text }))
       : declareScalar(scope, description, type, own);
-    if (!isDynamic(symbol) && !attributes.has("dummy")) initialize(scope, symbol, description);
+    const symbol = { ...made, defaultValue: description.defaultValue };
+    const isNew = !attributes.has("dummy") || (attributes.has("intent(out)") && symbol.defaultValue);
+    if (!isDynamic(symbol) && isNew) initialize(scope, symbol, description);
     return symbol;
   });
 }

@@ -3,7 +3,7 @@ import { constant } from "../../../ir/expression.ts";
 import type { Term, Triplet, View } from "../../../ir/unit.ts";
 import { isInteger } from "../../../ir/value.ts";
 import { bound, cast, countOf, lastOf, minus, numberOf, ONE, plus, times } from "../../terms.ts";
-import type { Applied, Expression, Range } from "../syntax/tree.ts";
+import type { Applied, Argument, Expression, Range } from "../syntax/tree.ts";
 import { access, cheapened, lengthOf, offsetOf, scalar, type Operand } from "./operand.ts";
 import { pure } from "./routines.ts";
 import type { Scope } from "./scope.ts";
@@ -30,8 +30,18 @@ export function wholeArray(array: ArraySymbol, span: Span): Operand {
 }
 
 /** An element or a section. */
-export function subscripted(scope: Scope, array: ArraySymbol, { arguments: list, span }: Applied): Operand {
+export function subscripted(scope: Scope, array: ArraySymbol, { arguments: given, span }: Applied): Operand {
   const { name } = array.handle;
+  // A part of `p(i)%v(k)` that has no subscripts is taken whole.
+  const ranks = given[0]?.depth === undefined ? undefined : array.ranks;
+  const completed = ranks?.map((rank, depth): readonly Argument[] => {
+    const own = given.filter((subscript) => subscript.depth === depth);
+    if (rank === 0 && own.length > 0 && array.type === "text") {
+      refuse("unsupported", "a substring of a component of an array is not supported; copy the string first", span);
+    }
+    return own.length > 0 ? own : Array.from({ length: rank }, () => ({ value: { kind: "range", span } }));
+  });
+  const list = completed?.toReversed().flat() ?? given;
   if (list.length !== array.rank || list.some(({ keyword }) => keyword)) {
     refuse("type", `${name} takes ${array.rank} subscript${array.rank === 1 ? "" : "s"}, not ${list.length}`, span);
   }

@@ -1,5 +1,6 @@
 import { refuse } from "../../../ir/diagnostic.ts";
 import type { Entity, Expression, Name, TypeSyntax } from "../syntax/tree.ts";
+import type { Operand } from "./operand.ts";
 
 /** All that the statements of a scope declare of one name. */
 export interface Description {
@@ -9,6 +10,8 @@ export interface Description {
   dimensions?: readonly Expression[];
   initial?: Expression;
   common?: string;
+  members?: Entity["members"];
+  defaultValue?: () => Operand;
   interface?: Entity["interface"];
 }
 
@@ -22,8 +25,9 @@ export function describe(descriptions: Map<string, Description>, entity: Entity)
     initial: "a value",
     common: "a COMMON block",
     interface: "an interface",
+    members: "components",
   };
-  for (const key of ["type", "dimensions", "initial", "common", "interface"] as const) {
+  for (const key of ["type", "dimensions", "initial", "common", "interface", "members"] as const) {
     if (entity[key] === undefined) continue;
     if (known[key] !== undefined) refuse("type", `${name.text} already has ${what[key]}`, name.span);
     Object.assign(known, { [key]: entity[key] });
@@ -32,7 +36,7 @@ export function describe(descriptions: Map<string, Description>, entity: Entity)
 }
 
 /** Whether the name is only listed as PUBLIC or PRIVATE, and so comes from elsewhere. */
-export function onlyAccess({ attributes, type, dimensions, common }: Description): boolean {
+export function onlyAccess({ attributes, type, dimensions, common, members }: Description): boolean {
   const said = [...attributes].some((attribute) => attribute !== "public" && attribute !== "private");
-  return !said && !type && !dimensions && common === undefined && attributes.size > 0;
+  return !said && !members && !type && !dimensions && common === undefined && attributes.size > 0;
 }

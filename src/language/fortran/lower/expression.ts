@@ -7,6 +7,7 @@ import { construct } from "./constructor.ts";
 import { rangeOf, scalarVariable, subscripted, substring, wholeArray } from "./designator.ts";
 import { scalar, type Operand } from "./operand.ts";
 import { binary, unary } from "./operators.ts";
+import { refuseRecord } from "./records.ts";
 import type { Scope } from "./scope.ts";
 import type { StatementFunction } from "./symbols.ts";
 import { numberLiteral, text, truth } from "./types.ts";
@@ -47,6 +48,7 @@ function named(scope: Scope, name: Name): Operand {
   if (meaning.kind === "value") return scalar(meaning.term);
   if (meaning.kind === "scalar") return scalarVariable(meaning, name.span);
   if (meaning.kind === "array") return wholeArray(meaning, name.span);
+  if (meaning.kind === "record" || meaning.kind === "type") refuseRecord("a value of derived type here", name.span);
   return refuse("type", `${name.text} is a procedure, and needs its arguments in parentheses`, name.span);
 }
 
@@ -54,6 +56,7 @@ function applied(scope: Scope, expression: Applied): Operand {
   const { base, span } = expression;
   const meaning = base.kind === "name" ? scope.find(base) : undefined;
   if (meaning?.kind === "array") return subscripted(scope, meaning, expression);
+  if (meaning?.kind === "record" || meaning?.kind === "type") refuseRecord("a value of derived type here", span);
   const range = rangeOf(expression);
   if (range) return substring(scope, scope.operand(base), range);
   if (base.kind !== "name") {

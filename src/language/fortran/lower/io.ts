@@ -8,6 +8,7 @@ import { sinkOf } from "./assignment.ts";
 import { countedLoop } from "./constructs.ts";
 import { elementsOf, forEachPosition, lengthOf } from "./operand.ts";
 import { concatenate } from "./operators.ts";
+import { partsOf, recordOf, refuseRecord, standIn } from "./records.ts";
 import { printing, pure, stateful } from "./routines.ts";
 import type { Scope } from "./scope.ts";
 import { text, truth } from "./types.ts";
@@ -139,8 +140,17 @@ function formatOf(scope: Scope, given: Specifiers): Term {
 function forEachItem(scope: Scope, items: readonly Expression[], transfer: (item: Expression) => void): void {
   for (const item of items) {
     if (item.kind === "impliedDo") countedLoop(scope, item.control, () => forEachItem(scope, item.items, transfer));
-    else transfer(item);
+    else for (const part of itemsOf(scope, item)) transfer(part);
   }
+}
+
+/** A scalar of derived type is transferred component by component. */
+function itemsOf(scope: Scope, item: Expression): Expression[] {
+  if (!recordOf(scope, item)) return [item];
+  const { shape } = scope.build.probe(() => scope.operand(standIn(scope, item))).result;
+  return shape.length > 0
+    ? refuseRecord("an array of derived type in input or output", item.span)
+    : (partsOf(scope, item) ?? []);
 }
 
 function putItems(scope: Scope, put: Routine, items: readonly Expression[]): void {

@@ -13,6 +13,7 @@ import { describe, onlyAccess, type Description } from "./entities.ts";
 import { lowerExpression } from "./expression.ts";
 import { findInModules } from "./modules.ts";
 import type { Operand } from "./operand.ts";
+import { componentOf } from "./records.ts";
 import type { ArraySymbol, Meaning, Type } from "./symbols.ts";
 import { nameOfType, resolveType } from "./types.ts";
 import type { World } from "./world.ts";
@@ -99,6 +100,7 @@ export class Scope {
 
   /** What the name is declared to be, here or further out. */
   find(name: Name): Meaning | undefined {
+    if (name.text.includes("%")) return componentOf(this.find({ ...name, text: name.text.split("%")[0] }), name);
     const meaning = this.findHere(name) ?? this.parent?.find(name);
     if (meaning?.kind === "refused") throw meaning.refusal;
     return meaning;

@@ -11,6 +11,8 @@ import { callSubroutine, isDefined } from "./calls.ts";
 import { lowerConstruct } from "./constructs.ts";
 import { lowerInputOutput } from "./io.ts";
 import { Jumps } from "./jumps.ts";
+import { assignRecord } from "./record-assignment.ts";
+import { recordOf } from "./records.ts";
 import { printing } from "./routines.ts";
 import type { Scope } from "./scope.ts";
 import { isNumeric, text } from "./types.ts";
@@ -31,7 +33,7 @@ export function lowerProcedure(scope: Scope): void {
 
 /** `f(x, y) = ...` before the first executable statement, where f is not an array. */
 function defineStatementFunction(scope: Scope, { target, value, span }: Assignment): boolean {
-  if (target.kind !== "applied" || target.base.kind !== "name") return false;
+  if (target.kind !== "applied" || target.base.kind !== "name" || target.base.text.includes("%")) return false;
   const name = target.base;
   const dummies = target.arguments
     .map((argument) => argument.value)
@@ -88,7 +90,7 @@ function lowerSimple(scope: Scope, statement: Simple, jumps: Jumps): void {
   const jump = (label: number): void => build.emit({ kind: "goto", label: jumps.label(label, span) });
   switch (statement.kind) {
     case "assign":
-      return lowerAssignment(scope, statement);
+      return (recordOf(scope, statement.target) ? assignRecord : lowerAssignment)(scope, statement);
     case "point":
       return lowerPointerAssignment(scope, statement);
     case "call": {

@@ -4,7 +4,7 @@ import type { Constant } from "../../../ir/program.ts";
 import type { Term } from "../../../ir/unit.ts";
 import { BYTES, isFloat, isInteger, type ValueType } from "../../../ir/value.ts";
 import { apply, ONE, ZERO } from "../../terms.ts";
-import { NO_COMPLEX, NO_DERIVED_TYPES } from "../syntax/expressions.ts";
+import { NO_COMPLEX } from "../syntax/expressions.ts";
 import type { TypeSyntax } from "../syntax/tree.ts";
 import type { Scope } from "./scope.ts";
 import type { Type } from "./symbols.ts";
@@ -27,8 +27,9 @@ export function typeOfKind(base: "integer" | "real", kind: number, span: Span): 
 }
 
 export function resolveType(scope: Scope, { base, kind, length, span }: TypeSyntax): Type {
-  if (base === "complex" || base === "derived")
-    refuse("unsupported", base === "complex" ? NO_COMPLEX : NO_DERIVED_TYPES, span);
+  if (base === "complex") refuse("unsupported", NO_COMPLEX, span);
+  if (base === "derived")
+    refuse("unsupported", "a derived type is not supported here; work with the components one by one", span);
   if (base === "logical") return { type: "bool" };
   if (base !== "character") return { type: typeOfKind(base, kind ? scope.kind(kind) : 4, span) };
   if (length?.kind === "star" || length?.kind === "range") return { type: "text" };

@@ -1,14 +1,7 @@
 import { refuse, type Span } from "../../../ir/diagnostic.ts";
 import { startsRemapping } from "../../hpf/directive.ts";
 import { parseDeclarations } from "./declarations.ts";
-import {
-  atControl,
-  NO_DERIVED_TYPES,
-  parseArguments,
-  parseControl,
-  parseExpression,
-  parseTypePrefix,
-} from "./expressions.ts";
+import { atControl, parseArguments, parseControl, parseExpression, parseTypePrefix } from "./expressions.ts";
 import type { Line } from "./lines.ts";
 import { Scanner } from "./scanner.ts";
 import { atAssignment, parseLabel, parseSimple, skip } from "./simple.ts";
@@ -24,7 +17,8 @@ export type Clause =
   /** `of` is empty for a bare END. */
   | { readonly kind: "end"; readonly of: string; readonly name?: Name }
   | { readonly kind: "interface"; readonly name?: Name }
-  | { readonly kind: "type" | "contains" };
+  | { readonly kind: "type"; readonly name: Name; readonly attributes: readonly string[] }
+  | { readonly kind: "contains" };
 
 export interface Opening {
   readonly kind: "opening";
@@ -124,8 +118,13 @@ function parseDivider(scanner: Scanner): Clause | undefined {
     return { kind: "interface", name };
   }
   if (scanner.at("(", 1) || !scanner.keyword("type")) return undefined;
-  skip(scanner, NO_DERIVED_TYPES, scanner.peek().span);
-  return { kind: "type" };
+  const attributes: string[] = [];
+  while (scanner.accept(",")) {
+    attributes.push(scanner.name().text);
+    if (scanner.at("(")) parseArguments(scanner);
+  }
+  scanner.acceptDoubleColon();
+  return { kind: "type", name: scanner.name("the name of the type"), attributes };
 }
 
 function parseCondition(scanner: Scanner): Expression {

@@ -4,7 +4,6 @@ import type { Scanner } from "./scanner.ts";
 import type { Argument, Control, Expression, TypeSyntax } from "./tree.ts";
 
 export const NO_COMPLEX = "COMPLEX is not supported; keep the real and imaginary parts in two REAL variables";
-export const NO_DERIVED_TYPES = "derived types are not supported; give each component a variable or array of its own";
 
 const LEVELS: readonly Level[] = [
   { operators: [".eqv.", ".neqv.", ".xor."], form: "left" },
@@ -42,13 +41,23 @@ export function parsePrimary(scanner: Scanner): Expression {
     kind === "string"
       ? { kind, text: scanner.next().text.slice(1, -1).replaceAll(text[0].repeat(2), text[0]), span }
       : scanner.name("an expression");
-  while (scanner.at("(") || scanner.accept("%")) {
-    if (scanner.at("(")) {
-      base = { kind: "applied", base, arguments: parseArguments(scanner), span: scanner.spanFrom(span) };
-    } else {
-      base = { kind: "unsupported", message: NO_DERIVED_TYPES, span: joinSpans(span, scanner.name().span) };
-    }
+  let [outer, depth]: [readonly Argument[], number] = [[], 0];
+  while (base.kind === "name" && scanner.at("%", scanner.at("(") ? scanner.pastParentheses(0) : 0)) {
+    if (scanner.at("(")) outer = [...parseArguments(scanner).map((subscript) => ({ ...subscript, depth })), ...outer];
+    scanner.next();
+    base = {
+      kind: "name",
+      text: `${base.text}%${scanner.name("the name of a component").text}`,
+      span: scanner.spanFrom(span),
+    };
+    depth++;
   }
+  if (depth > 0 && (outer.length > 0 || scanner.at("("))) {
+    const own = scanner.at("(") ? parseArguments(scanner).map((subscript) => ({ ...subscript, depth })) : [];
+    base = { kind: "applied", base, arguments: [...own, ...outer], span: scanner.spanFrom(span) };
+  }
+  while (scanner.at("("))
+    base = { kind: "applied", base, arguments: parseArguments(scanner), span: scanner.spanFrom(span) };
   return base;
 }
 
@@ -136,8 +145,11 @@ const TYPES = [
 export function parseType(scanner: Scanner, selector = (): boolean => true): TypeSyntax | undefined {
   const start = scanner.peek().span;
   if ((scanner.at("type") || scanner.at("class")) && scanner.at("(", 1)) {
-    scanner.position += scanner.pastParentheses(1);
-    return { base: "derived", span: scanner.spanFrom(start) };
+    scanner.next();
+    const [name] = scanner.enclosed("(", ")", () =>
+      scanner.accept("*") ? undefined : scanner.name("the name of a type"),
+    );
+    return { base: "derived", name, span: scanner.spanFrom(start) };
   }
   const base = scanner.oneOf(TYPES);
   const literal = (text: string): Expression => ({ kind: "number", text, span: start });

@@ -5,7 +5,7 @@ interface Located {
   readonly span: Span;
 }
 
-/** In lower case. */
+/** In lower case. The components of a derived type are part of it, as in `p%x`. */
 export interface Name extends Located {
   readonly kind: "name";
   readonly text: string;
@@ -21,6 +21,8 @@ export interface Applied extends Located {
 export interface Argument {
   readonly keyword?: string;
   readonly value: Expression;
+  /** For a subscript in `p(i)%v(k)`: how many `%` stand before it. */
+  readonly depth?: number;
 }
 
 export interface Range extends Located {
@@ -64,6 +66,8 @@ export type Expression =
 export interface TypeSyntax extends Located {
   readonly base: "integer" | "real" | "logical" | "character" | "complex" | "derived";
   readonly kind?: Expression;
+  /** A derived type's. */
+  readonly name?: Name;
   /** A character type's: an expression, a star, or an empty range for `:`. */
   readonly length?: Expression;
 }
@@ -77,6 +81,8 @@ export interface Entity {
   readonly initial?: Expression;
   /** The name of its COMMON block, which is empty for the blank one. */
   readonly common?: string;
+  /** The components, if the name is that of a derived type. */
+  readonly members?: readonly Entity[];
   /** An interface body, or the name of the procedure whose interface it has. */
   readonly interface?: ProgramUnit | Name;
 }

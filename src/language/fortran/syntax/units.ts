@@ -4,10 +4,11 @@ import { parseHeader } from "./declarations.ts";
 import type { Line } from "./lines.ts";
 import { Scanner } from "./scanner.ts";
 import { atAssignment } from "./simple.ts";
-import type { Branch, Construct, Declaration, Header, Name, ProgramUnit, Statement } from "./tree.ts";
+import type { Branch, Construct, Declaration, Entity, Header, Name, ProgramUnit, Statement } from "./tree.ts";
 
 /** Keeps every recursive walk over a program well inside the JavaScript stack. */
 const NESTING_LIMIT = 250;
+const END_TYPE = /^\s*end\s*type/i;
 
 /** Nests the lines of a file into program units. After an error it goes on at the next line. */
 export function parseUnits(lines: readonly Line[], diagnostics: Diagnostic[]): ProgramUnit[] {
@@ -103,7 +104,7 @@ class Parser {
       else if (clause.kind === "opening")
         body.push(...this.nest(() => this.construct(clause, line.span, declarations)));
       else if (clause.kind === "interface") declarations.push(...this.nest(() => this.interfaceBlock(clause.name)));
-      else if (clause.kind === "type") this.skipType();
+      else if (clause.kind === "type") declarations.push(this.derivedType(clause));
       else if (clause.kind === "end" || clause.kind === "branch") {
         this.error(`no ${clause.of.toUpperCase()} is open for this line to belong to`, line.span);
       }
@@ -176,11 +177,20 @@ class Parser {
     return generic ? [...declarations, { kind: "generic", name: generic, specifics }] : declarations;
   }
 
-  /** A derived type is refused where a variable of it is used. */
-  private skipType(): void {
-    const { span } = this.lines[this.position - 1];
-    while (!this.done) if (/^\s*end\s*type/i.test(this.lines[this.position++].text)) return;
-    this.error("this TYPE has no END TYPE", span);
+  private derivedType({ name, attributes }: Clause & { kind: "type" }): Declaration {
+    const members: Entity[] = [];
+    let bound = false;
+    for (; !this.done && !END_TYPE.test(this.lines[this.position].text); this.position++) {
+      if (bound || /^\s*sequence\s*$/i.test(this.lines[this.position].text)) continue;
+      const clause = this.clause();
+      bound = clause.kind === "contains";
+      if (clause.kind === "declarations")
+        members.push(...clause.declarations.flatMap((member) => (member.kind === "entity" ? [member.entity] : [])));
+      else if (!bound) break;
+    }
+    if (!this.done && END_TYPE.test(this.lines[this.position].text)) this.position++;
+    else this.error("this TYPE has no END TYPE", name.span);
+    return { kind: "entity", entity: { name, attributes: bound ? [...attributes, "contains"] : attributes, members } };
   }
 
   private checkEnd(fits: boolean, kind: string, given: Name | undefined, name: string): void {
