@@ -102,7 +102,7 @@ function fromNumber(cx: Lowering, { term }: Numeric, type: PointerType): Pointer
 }
 
 /** Each file has its own copy of a struct type from a header, so types are compared by their cells. */
-export function alike(cx: Lowering, a: Type, b: Type): boolean {
+function alike(cx: Lowering, a: Type, b: Type): boolean {
   const [left, right] = [cellsOf(cx, a), cellsOf(cx, b)];
   return left.length === right.length && left.every(({ element }, i) => element === right[i].element);
 }
@@ -111,10 +111,9 @@ function repointed(cx: Lowering, { type: from, parts }: Pointer, type: PointerTy
   const [old, cells] = [cellsOf(cx, from.to), cellsOf(cx, type.to)];
   cx.facts.characters.join(from.to, type.to);
   if (parts[0].kind === "view" && parts[0].view.kind === "null") return nullOf(cx, type);
-  const untyped =
-    [from, type].some(({ to }) => to.kind === "void") &&
-    [old, cells].every((list) => list.length === 1 && !isHeld(list[0].element));
-  if (!untyped && !alike(cx, from.to, type.to)) {
+  // Whether one array is then used as two types is for the normalizer to see.
+  const plain = [old, cells].every(([{ element }, ...others]) => others.length === 0 && !isHeld(element));
+  if (!plain && !alike(cx, from.to, type.to)) {
     // Lowering goes on, since this may be a string that the next pass will know for one.
     const message = `using ${withArticle(from)} as ${withArticle(type)} is not supported; give it one type, from the call of malloc on`;
     cx.emit({ kind: "unsupported", message, span: cx.span });
