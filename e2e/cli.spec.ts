@@ -39,7 +39,7 @@ test("run prints the documented fields, and values only with --verify", () => {
 });
 
 test("compare sets the baseline against the chosen passes", () => {
-  const { before, after } = json("compare", BLUR, "--grid 4 --set steps=1");
+  const { before, after } = json("compare", BLUR, "--grid 4 --set steps=1 --opt vectorize,coalesce");
   expect([before.messages, after.messages, after.bytes]).toEqual([18 * 62, 6, 6 * 64 * 8]);
   expect(haloscope(["compare", BLUR, "--procs", "4"]).stdout).toMatch(/messages +4,464 +24\n/);
 });

@@ -69,6 +69,10 @@ export class App {
       .click();
   }
 
+  async switchOff(...passes: string[]) {
+    for (const name of passes) await this.page.getByRole("checkbox", { name }).uncheck();
+  }
+
   async openTab(name: string) {
     await this.page.getByRole("tab", { name, exact: true }).click();
   }

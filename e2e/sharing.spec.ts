@@ -7,7 +7,7 @@ test("a link reopens to the same numbers, on the page and on the command line", 
   await app.openExample("Nine-point blur");
   await app.enter("P", "4");
   await page.getByRole("radio", { name: "fat-tree" }).click();
-  for (const name of ["coalesce", "aggregate"]) await page.getByRole("checkbox", { name }).uncheck();
+  await app.switchOff("coalesce", "aggregate", "pipeline", "collectives", "overlap", "redistribute");
   // 4 steps × 3 cuts × 2 directions × 3 references, of 62 elements.
   await app.expectMessages(72 * 62, 72);
   const figures = await app.figures();

@@ -22,12 +22,13 @@ test("each optimization switches alone", async ({ app, page }) => {
     await expect(app.figure("After", "bytes")).toHaveText(bytes);
   };
   const [apart, united] = ["83.3 kB", "28.7 kB"];
+  await app.switchOff("pipeline", "collectives", "overlap", "redistribute");
   await expectAfter(1, united);
-  await page.getByRole("checkbox", { name: "coalesce" }).uncheck();
+  await app.switchOff("coalesce");
   await expectAfter(1, apart);
-  await page.getByRole("checkbox", { name: "aggregate" }).uncheck();
+  await app.switchOff("aggregate");
   await expectAfter(3, apart);
-  await page.getByRole("checkbox", { name: "vectorize" }).uncheck();
+  await app.switchOff("vectorize");
   await expectAfter(3 * 62, apart);
   await expect(page.getByLabel("Gain")).toHaveText("same time");
   await app.verified();
@@ -50,6 +51,7 @@ test("each topology changes the routes and not the messages", async ({ app, page
 });
 
 test("P, sizes, the grid and layouts are controls", async ({ app }) => {
+  await app.switchOff("pipeline", "collectives", "overlap", "redistribute");
   await app.enter("P", "4");
   await app.button("Double n").click();
   // 2 × 2 tiles: 2 axes × 1 cut × 2 directions, of 126 elements or 2 tile edges.

@@ -8,8 +8,8 @@ const files = [{ name: "a.f90", text: "end" }];
 const read = (fields) =>
   parseScenario(JSON.stringify({ version: 1, kind: "program", shared: { files }, ...fields }), "saved.json");
 
-test("the defaults of format 1 never change", () => {
-  expect(read({})).toEqual({
+test("the defaults of format 1 never change, whatever fields are added", () => {
+  expect(read({})).toMatchObject({
     version: 1,
     kind: "program",
     shared: {

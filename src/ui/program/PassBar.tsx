@@ -30,13 +30,14 @@ export function PassBar({ passes }: Pick<Configuration, "passes">): ReactNode {
 
   return (
     <div className="toolbar pass-bar">
-      {PASSES.map(({ name, summary }) => (
-        <label key={name} className="check" title={summary}>
-          <input type="checkbox" checked={isOn(name)} onChange={() => toggle(name)} />
-          {name}
-        </label>
-      ))}
-      <span className="push" />
+      <div className="passes" role="group" aria-label="Optimizations">
+        {PASSES.map(({ name, summary }) => (
+          <label key={name} className="check" title={summary}>
+            <input type="checkbox" checked={isOn(name)} onChange={() => toggle(name)} />
+            {name}
+          </label>
+        ))}
+      </div>
       {before.shown && after.shown && <Gain before={timeOf(before)} after={timeOf(after)} />}
       <Badge sides={[before, after]}>
         <p className="muted">

@@ -47,7 +47,7 @@ export function ProgramView({ scenario }: { readonly scenario: ProgramScenario }
         </Group>
       </Panel>
       <Separator className="divider" aria-label="Width of the source" />
-      <Panel minSize={560}>
+      <Panel minSize={680}>
         <section className="card" aria-label="Simulation">
           <MachineBar setting={configuration} ranks={runs.at(-1)?.trace.ranks} onChange={changeSetting}>
             <SizeControls files={files} defines={configuration.defines} />
