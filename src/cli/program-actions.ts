@@ -1,5 +1,5 @@
 import { diagnosticsOf } from "../scenario/failure.ts";
-import { describeDrift, describeGain, figuresOf } from "../scenario/figures.ts";
+import { describeDrift, describeEstimate, describeGain, figuresOf, GUESSED } from "../scenario/figures.ts";
 import type { Configuration, ProgramScenario } from "../scenario/program-scenario.ts";
 import { formatSeconds } from "../scenario/quantities.ts";
 import { describeTopology, machineOf } from "../scenario/resolve-setting.ts";
@@ -12,9 +12,12 @@ import { finish } from "./progress.ts";
 import { printJson, printTable } from "./report.ts";
 import { printLink } from "./stored-scenario.ts";
 
+export { sweep } from "./sweep-action.ts";
+
 interface RunOptions {
   readonly verify?: boolean;
   readonly remarks?: boolean;
+  readonly candidates?: boolean;
   readonly hops?: boolean;
   readonly json?: boolean;
 }
@@ -36,7 +39,8 @@ function measure(configuration: Configuration, options: RunOptions, paths?: Path
   return { configuration, run, verification };
 }
 
-function jsonOf({ run: { trace, serialTime, grid, remarks }, verification }: Measurement): object {
+function jsonOf({ run, verification }: Measurement): object {
+  const { trace, serialTime, grid, remarks, estimate, candidates, strip, collectives } = run;
   return {
     time: trace.time,
     serialTime,
@@ -45,6 +49,10 @@ function jsonOf({ run: { trace, serialTime, grid, remarks }, verification }: Mea
     messagesByHops: [...trace.totals.messagesByHops],
     procs: trace.ranks,
     grid,
+    estimate: estimate ?? null,
+    candidates: candidates.map(({ name, time, chosen }) => ({ name, estimate: time, chosen })),
+    strip: strip?.size ?? null,
+    algorithms: Object.fromEntries(collectives.map(({ operation, used }) => [operation, used])),
     verified: verification?.verified ?? null,
     output: verification?.output ?? null,
     errorOutput: verification?.errorOutput ?? null,
@@ -70,6 +78,7 @@ function columnOf({ configuration, run, verification }: Measurement): Record<str
     topology: describeTopology(run.trace.topology),
     ranks: String(run.trace.ranks),
     "serial time": formatSeconds(run.serialTime),
+    estimate: describeEstimate(run.estimate, run.trace.time),
     ...figuresOf(run),
     ...(verification && { verified: verification.verified ? "yes" : "NO" }),
   };
@@ -80,7 +89,21 @@ function rowsOf(measurements: readonly Measurement[]): string[][] {
   return Object.keys(columns[0]).map((name) => [name, ...columns.map((column) => column[name])]);
 }
 
+function printCandidates({ candidates }: Run): void {
+  if (candidates.length === 0) return console.log("\nThe compiler had no layout to choose.");
+  console.log();
+  printTable([
+    ["  layout", "estimate"],
+    ...candidates.map(({ name, time, chosen }) => [
+      `${chosen ? "*" : " "} ${name}`,
+      time === null ? "–" : formatSeconds(time),
+    ]),
+  ]);
+}
+
 function printDetails({ run, verification }: Measurement, options: RunOptions, paths?: Paths): void {
+  if (run.estimate?.guessed) console.log(`\n${GUESSED}`);
+  if (options.candidates) printCandidates(run);
   if (options.remarks) {
     console.log("\nRemarks:");
     for (const { pass, applied, span, message } of run.remarks) {
@@ -115,7 +138,7 @@ export function compare(scenario: ProgramScenario, options: RunOptions, paths?: 
 
 export function compile(scenario: ProgramScenario): void {
   console.log(
-    listScenario(configurationOf(scenario, "after"))
+    finish(listScenario(configurationOf(scenario, "after")))
       .map(({ text }) => text)
       .join("\n"),
   );

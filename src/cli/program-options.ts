@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { withDefine, type Configuration } from "../scenario/program-scenario.ts";
-import { parseCount, parseDefine, parseShape } from "../scenario/typed-values.ts";
+import { parseCount, parseDefine, parsePasses, parseShape } from "../scenario/typed-values.ts";
 import { readFile } from "./read-file.ts";
 import {
   addSettingOptions,
@@ -23,11 +23,6 @@ export interface ProgramOptions extends SettingOptions {
   readonly arg?: string[];
   readonly stdin?: string;
   readonly include?: string[];
-}
-
-function parsePasses(text: string): Configuration["passes"] {
-  const list = text.trim().toLowerCase();
-  return list === "all" ? list : list === "none" ? [] : list.split(/\s*,\s*/);
 }
 
 export function addProgramOptions(command: Command): Command {

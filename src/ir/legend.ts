@@ -1,6 +1,7 @@
 import { subscripted, subscriptsAt } from "./array.ts";
 import type { Span } from "./diagnostic.ts";
 import type { Dimension, Program } from "./program.ts";
+import type { Section } from "./section.ts";
 
 /** Leads from the origin and payload numbers of a program's messages back to its source. Plain data. */
 export interface Legend {
@@ -14,6 +15,16 @@ export interface Legend {
   /** For each origin, the references that its messages serve. Origin i is reference i alone, as far as those go. */
   readonly origins: readonly (readonly number[])[];
   readonly payloads: readonly string[];
+  /** The elements of each payload. Null once so many are listed that there is no room for more. */
+  readonly cargoes: readonly (readonly Cargo[] | null)[];
+}
+
+/** What a message holds of one array. */
+export interface Cargo {
+  readonly name: string;
+  readonly section: Section;
+  /** Only these of the elements, counted box by box in storage order: the first, and one past the last. */
+  readonly slice?: readonly [number, number];
 }
 
 export const UNLISTED_PAYLOAD = -1;

@@ -1,3 +1,4 @@
+import { algorithmsOf } from "../collectives/plan.ts";
 import type { Compilation } from "../compiler/compile.ts";
 import type { Estimate } from "../compiler/cost/estimate.ts";
 import { mainGrid } from "../compiler/partition/layouts.ts";
@@ -7,6 +8,7 @@ import type { Layout } from "../ir/layout.ts";
 import type { Legend } from "../ir/legend.ts";
 import type { ArrayVariable } from "../ir/program.ts";
 import type { Remark } from "../ir/remark.ts";
+import type { CollectiveName, Router } from "../ir/routing.ts";
 import { lower } from "../runtime/lower.ts";
 import { verify, type Verification } from "../runtime/verify.ts";
 import type { Trace } from "../simulator/trace.ts";
@@ -15,10 +17,18 @@ import { resolveSetting } from "./resolve-setting.ts";
 import { simulateInSlices } from "./simulate-in-slices.ts";
 import { inSourceOrder } from "./source-order.ts";
 import { translate } from "./translate.ts";
-import { complete, type Work } from "./work.ts";
+import type { Work } from "./work.ts";
 
 export interface PlacedArray extends Pick<ArrayVariable, "name" | "dimensions" | "span"> {
   readonly layout: Layout;
+}
+
+/** A kind of collective that a run makes. */
+export interface UsedCollective {
+  readonly operation: CollectiveName;
+  /** More than one if the best depends on the call's size. */
+  readonly used: readonly string[];
+  readonly choices: readonly string[];
 }
 
 /** Plain data, so that it can leave a worker. */
@@ -28,6 +38,7 @@ export interface Run extends Pick<Compilation, "candidates" | "strip"> {
   readonly serialTime: number;
   /** The cost model's answer, unless it would take too long. */
   readonly estimate?: Estimate;
+  readonly collectives: readonly UsedCollective[];
   readonly grid: readonly number[];
   readonly legend: Legend;
   readonly arrays: readonly PlacedArray[];
@@ -44,7 +55,13 @@ export function* runScenario(configuration: Configuration, { totalsOnly = false 
   const { spmd, remarks, notes, createSystem, candidates, strip, estimate } = yield* translate(configuration);
   const grid = mainGrid(spmd);
   const setting = resolveSetting(configuration, grid);
-  const lowered = lower(spmd, createSystem());
+  const used = new Map<CollectiveName, Set<string>>();
+  const noting: Router = (call) => {
+    const routing = spmd.router!(call);
+    used.set(call.operation, (used.get(call.operation) ?? new Set<string>()).add(routing.algorithm));
+    return routing;
+  };
+  const lowered = lower({ ...spmd, router: spmd.router && noting }, createSystem());
   const trace = yield* simulateInSlices(lowered.schedule, totalsOnly ? { ...setting, traceLimit: 0 } : setting);
   return {
     trace,
@@ -52,6 +69,11 @@ export function* runScenario(configuration: Configuration, { totalsOnly = false 
     estimate: estimate(),
     candidates,
     strip,
+    collectives: [...used].map(([operation, names]) => ({
+      operation,
+      used: [...names],
+      choices: algorithmsOf(operation).map(({ name }) => name),
+    })),
     grid,
     legend: lowered.legend,
     arrays: [...spmd.layouts]
@@ -70,6 +92,6 @@ export function* verifyScenario(configuration: Configuration): Work<Verification
   return verify(spmd, lower(spmd, createSystem()).schedule, createSystem);
 }
 
-export function listScenario(configuration: Configuration): ListingLine[] {
-  return listing(complete(translate(configuration)).spmd, configuration.files);
+export function* listScenario(configuration: Configuration): Work<ListingLine[]> {
+  return listing((yield* translate(configuration)).spmd, configuration.files);
 }

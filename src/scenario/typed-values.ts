@@ -49,3 +49,9 @@ export function parseDefine(text: string): { name: string; value: string } {
     /^(?:-D)?([A-Za-z_$][\w$]*)\s*(?:=\s*(.*))?$/.exec(plain(text)) ?? refuse("option", `"${text}" is not NAME=VALUE`);
   return { name, value };
 }
+
+/** "all", "none", or names between commas. */
+export function parsePasses(text: string): "all" | string[] {
+  const list = text.trim().toLowerCase();
+  return list === "all" ? list : list === "none" ? [] : list.split(/\s*,\s*/);
+}

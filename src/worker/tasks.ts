@@ -1,13 +1,17 @@
 import { compareAlgorithms } from "../scenario/collective-curves.ts";
 import { collectiveHoldings, listAlgorithms, runCollective, verifyCollective } from "../scenario/collective-run.ts";
 import { runLocalStudy, runStudy, traceStudy, verifyDesign } from "../scenario/collective-studies.ts";
-import { runScenario, verifyScenario } from "../scenario/run-scenario.ts";
+import { measureScenario, surveyStrips } from "../scenario/measure.ts";
+import { listScenario, runScenario, verifyScenario } from "../scenario/run-scenario.ts";
 import type { Work } from "../scenario/work.ts";
 
 /** What a worker can be asked to do. Each takes and gives plain data. */
 export const TASKS = {
   runScenario,
   verifyScenario,
+  listScenario,
+  measureScenario,
+  surveyStrips,
   listAlgorithms,
   runCollective,
   verifyCollective,
