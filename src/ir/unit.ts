@@ -102,6 +102,8 @@ export interface Same {
 export interface Distance {
   readonly kind: "distance";
   readonly type: "int64";
+  /** What the pointers are declared to lead to, which after a cast is not the array's own type. */
+  readonly unit?: ElementType;
   readonly left: View;
   readonly right: View;
   readonly span: Span;

@@ -238,6 +238,35 @@ describe("row pointers", () => {
     expect([lines, shapes]).toEqual([["for i = 0, 4", "for j = 0, 5", "a[i][j] = 1.0"], { a: [5, 6] }]);
   });
 
+  test.each([
+    "a[0] = (double *)(a + 5); for (i = 1; i < 5; i++) a[i] = a[i - 1] + 6;",
+    "for (i = 0; i < 5; i++) a[i] = (double *)(a + 5) + 6 * i;",
+    "void **v = (void **)a; v[0] = v + 5; for (i = 1; i < 5; i++) v[i] = (char *)v[i - 1] + 6 * sizeof(double);",
+  ])("may share an allocation with their rows: %s", (rows) => {
+    const { lines, shapes } = c(`int i; double **a = malloc(5 * 8 + 30 * 8); ${rows}
+      for (i = 0; i < 5; i++) for (int j = 0; j < 6; j++) a[i][j] = 1;`);
+    expect([lines.at(-1), shapes]).toEqual(["a[i][j] = 1.0", { a: [5, 6] }]);
+  });
+
+  test("move by bytes after a cast to char", () => {
+    const main = (bytes) => `double a[4] = {1, 2, 3, 4}; printf("%g", *(double *)((char *)a + ${bytes}));`;
+    expect(c(main(16)).numbers()).toEqual([3]);
+    expect(() => c(main(12))).toThrow(/may point between the elements of a/);
+  });
+
+  test("may lead into their own table", () => {
+    const main = `void **x = malloc(99 * 8); for (int i = 0; i < 99; i++) x[i] = x + i / 2; printf("%d", (int)((void **)x[9] - x));`;
+    expect(c(main).numbers()).toEqual([4]);
+  });
+
+  test("that share an allocation with their rows may be swapped", () => {
+    const rest = `int **rows(void) { int **a = malloc(20 * 8 + 20 * 6 * 4);
+      for (int i = 0; i < 20; i++) a[i] = (int *)(a + 20) + 6 * i; return a; }`;
+    const main = `int **u = rows(), **v = rows(), **s; for (int t = 0; t < 9; t++) {
+      for (int i = 0; i < 20; i++) for (int j = 0; j < 6; j++) v[i][j] = u[i][j]; s = u; u = v; v = s; }`;
+    expect(c(main, rest).shapes).toEqual({ u_v: [2, 20, 6] });
+  });
+
   test("are null until they are set, where they start as zero", () => {
     const main = `G *g = calloc(1, sizeof *g); static int *rows[5];
       for (int i = 0; i < 4; i++) { printf("%d %d ", !g->u, !rows[i / 2]); g->u = rows[i / 2] = a; }`;

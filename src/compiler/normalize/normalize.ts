@@ -4,6 +4,7 @@ import type { Remark } from "../../ir/remark.ts";
 import type { System } from "../../ir/system.ts";
 import type { Unit } from "../../ir/unit.ts";
 import { tidyBlocks } from "./blocks.ts";
+import { resolveCasts } from "./casts.ts";
 import { countLoops } from "./counted-loops.ts";
 import { solveCounters } from "./counters.ts";
 import { recoverDimensions } from "./dimensions.ts";
@@ -83,7 +84,7 @@ const clean = (body: Body): Body => tidy(propagate(body));
 /** From storage and jumps to arrays and counted loops. */
 function settle({ program, remarks: onDirectives }: Normalized): Normalized {
   const { language } = program;
-  const looped = clean(countLoops(tidy(dropUnreadTables(prune(program.body)))));
+  const looped = clean(countLoops(tidy(dropUnreadTables(resolveCasts(prune(program.body))))));
   const solved = solveCounters(looped);
   const { body: placed, placements, remarks: onSizes } = place(solved === looped ? looped : clean(solved), language);
   const tables = resolveTables(clean(dropUnreadTables(placed)), placements, clean);

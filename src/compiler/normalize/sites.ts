@@ -135,7 +135,7 @@ function roomFor(
 ): Pick<Site, "length" | "dimensions"> | undefined {
   const intervals = call.operands.map((operand) => ranges.ofExpression(operand));
   if (storage.rank === undefined) {
-    const length = Math.floor(intervals[0][1] / bytesOf(storage.type!));
+    const length = Math.min(Math.floor(intervals[0][1] / bytesOf(storage.type!)), ...storage.tails.keys());
     return Number.isFinite(length) ? { dimensions: storage.dimensions, length: Math.max(0, length) } : undefined;
   }
   const dimensions = Array.from({ length: storage.rank }, (_, d) => ({

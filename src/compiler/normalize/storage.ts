@@ -9,6 +9,7 @@ import type {
   Format,
   Mapping,
   Routine,
+  ScalarVariable,
   Statement,
 } from "../../ir/program.ts";
 import type { ElementType } from "../../ir/unit.ts";
@@ -72,6 +73,8 @@ export class Storage {
   readonly holders = new Set<Storage>();
   /** Of a group: what its elements are, and for a table, a member of the group that they lead to. */
   readonly contents: { type?: ElementType; pointee?: Storage } = {};
+  /** Where one allocation holds row pointers and then the rows: the storage from each such offset on. */
+  readonly tails = new Map<number, { readonly storage: Storage; readonly base: ScalarVariable }>();
   /** Called where the storage is allocated. Its result is the base. */
   readonly allocation: Allocation = { name: "allocate", reads: [], writes: [], storage: this };
   private leader: Storage = this;
@@ -111,8 +114,10 @@ export class Storage {
   useAs(type: ElementType, span: Span): void {
     const first = (this.group.contents.type ??= type);
     if (first === type) return;
-    const message = `${this.name} is used both as ${first} and as ${type}; keep each type in an array of its own`;
-    refuse("unsupported", message, span);
+    const advice = [first, type].includes("pointer")
+      ? "allocate the pointers and the data with two calls of malloc"
+      : "keep each type in an array of its own";
+    refuse("unsupported", `${this.name} is used both as ${first} and as ${type}; ${advice}`, span);
   }
 
   join(other: Storage, span: Span): void {
@@ -123,7 +128,8 @@ export class Storage {
     leader.distribution ??= follower.distribution;
     leader.aligned &&= follower.aligned;
     for (const table of follower.holders) leader.holders.add(table);
-    if (follower.contents.pointee) leader.pointee.join(follower.contents.pointee, span);
+    const { pointee } = follower.contents;
+    if (pointee) (leader.contents.pointee ??= pointee).join(pointee, span);
   }
 
   element(subscripts: readonly Expression[], flat: boolean, span: Span): Element {

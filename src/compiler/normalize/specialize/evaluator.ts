@@ -1,14 +1,15 @@
 import { refuse, type Span } from "../../../ir/diagnostic.ts";
 import { constant } from "../../../ir/expression.ts";
 import type { Expression, ScalarVariable } from "../../../ir/program.ts";
-import type { Address, Bound, Handle, Reshape, Term, View } from "../../../ir/unit.ts";
+import type { Access, Address, Bound, Handle, Reshape, Term, View } from "../../../ir/unit.ts";
 import { isFloat, isInteger } from "../../../ir/value.ts";
-import { asIndex, difference, fold, numberOf, TRUE } from "../fold.ts";
-import { Storage } from "../storage.ts";
+import { inElements } from "../casts.ts";
+import { asIndex, difference, fold, numberOf, product, sum, TRUE } from "../fold.ts";
+import { bytesOf, Storage } from "../storage.ts";
 import { Frame } from "./frame.ts";
 import { shapeOf, type Geometry, type Shape } from "./geometry.ts";
 import type { Memory } from "./memory.ts";
-import { NULL_POINTER, OPEN, PointerCell, pointerTo, type Pointer } from "./pointer.ts";
+import { NULL_POINTER, OPEN, PointerCell, pointerTo, tailAt, type Pointer } from "./pointer.ts";
 import type { Residue } from "./residue.ts";
 
 /** Turns terms into expressions, and views into pointers, in the light of what is known. It emits nothing. */
@@ -48,8 +49,13 @@ export class Evaluator {
       case "same":
         return this.memory.same(this.view(term.left, span), this.view(term.right, span), term.span);
       case "distance": {
-        const [left, right] = this.memory.positions(this.view(term.left, span), this.view(term.right, span), term.span);
-        return fold("convert", "int64", difference(left, right));
+        const [left, right] = [this.view(term.left, span), this.view(term.right, span)];
+        const apart = fold("convert", "int64", difference(...this.memory.positions(left, right, term.span)));
+        const [storage] = left.targets;
+        const own = storage instanceof Storage && storage.type;
+        if (!own || !term.unit || own === term.unit) return apart;
+        const [bytes, unit] = [own, term.unit].map((type) => constant(bytesOf(type), "int64"));
+        return fold("divide", "int64", fold("multiply", "int64", apart, bytes), unit);
       }
     }
   }
@@ -68,7 +74,7 @@ export class Evaluator {
       case "procedure":
         return pointerTo(view.procedure);
       case "address":
-        return this.address(view.of);
+        return (view.of.kind === "access" && this.movedByBytes(view.of)) || this.address(view.of);
       case "load":
         return this.memory.loadPointer(this.element(view), view.span);
       case "section": {
@@ -107,16 +113,38 @@ export class Evaluator {
   }
 
   /** Nothing if the elements would have to be copied. */
-  reshaped({ of, dimensions, type, span }: Reshape): Pointer | undefined {
-    const pointer = this.view(of, span);
+  reshaped(view: Reshape): Pointer | undefined {
+    const pointer = this.sourceOf(view);
     const [target] = pointer.targets;
     if (!target) return pointer;
+    if (target instanceof Storage && !target.type) target.useAs(view.type, view.span);
+    return this.geometry.reshape(pointer, this.shapeIn(view));
+  }
 
-    if (target instanceof Storage && !target.type) target.useAs(type, span);
-    const shape: Shape[] = dimensions.map(({ lower, upper }) =>
-      shapeOf(this.size(lower, span), upper && this.size(upper, span)),
+  private sourceOf({ of, type, span }: Reshape): Pointer {
+    const pointer = this.view(of, span);
+    return type === "pointer" ? pointer : tailAt(pointer);
+  }
+
+  private shapeIn({ dimensions, span }: Reshape): Shape[] {
+    return dimensions.map(({ lower, upper }) => shapeOf(this.size(lower, span), upper && this.size(upper, span)));
+  }
+
+  /** For arithmetic on a pointer that was cast to another type, as to `char *`. Nothing for any other address. */
+  private movedByBytes({ of, subscripts, span }: Access): Pointer | undefined {
+    if (of.kind !== "reshape") return undefined;
+    const pointer = this.sourceOf(of);
+    const [storage] = pointer.targets;
+    const size = bytesOf(of.type);
+    if (!(storage instanceof Storage) || (storage.type ? bytesOf(storage.type) === size : size > 1)) return undefined;
+    const indices = subscripts.map((subscript) => asIndex(this.term(subscript, span)));
+    const { offset } = this.geometry.at(
+      { ...pointerTo(storage), axes: this.geometry.packed(this.shapeIn(of)) },
+      indices,
+      span,
     );
-    return this.geometry.reshape(pointer, shape);
+    const elements = inElements(product(offset, constant(size)), storage, span);
+    return { ...pointer, offset: sum(pointer.offset, elements), axes: [], origin: undefined };
   }
 
   address(of: Address["of"]): Pointer {

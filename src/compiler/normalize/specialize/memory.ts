@@ -8,7 +8,7 @@ import { temporary } from "../statements.ts";
 import { NULL_ADDRESS, Storage } from "../storage.ts";
 import { remembered } from "./frame.ts";
 import type { Cell } from "./knowledge.ts";
-import { OUTDATED, PointerCell, type Pointer, type Target } from "./pointer.ts";
+import { hasOnePlace, OUTDATED, tailAt, PointerCell, type Pointer, type Target } from "./pointer.ts";
 import type { Residue } from "./residue.ts";
 
 /** Integer arrays up to this size may hold the sizes of others, so their elements are followed. */
@@ -71,9 +71,10 @@ export class Memory {
     return { targets: [(target as Storage).pointee], set, base, offset: ZERO, axes: [], indirect: true };
   }
 
-  storePointer(pointer: Pointer, value: Pointer, span: Span): void {
+  storePointer(pointer: Pointer, given: Pointer, span: Span): void {
     const [table] = this.targetsOf(pointer, span);
-    if (table instanceof PointerCell) return this.pointCell(table, value, span);
+    if (table instanceof PointerCell) return this.pointCell(table, given, span);
+    const value = given.targets[0] === table ? tailAt(given) : given;
     const target = this.element(pointer, "pointer", span);
     const shadow = this.shadowOf(pointer);
     for (const held of value.targets) {
@@ -115,6 +116,7 @@ export class Memory {
   renew(storage: Storage): void {
     const { pointers } = this.residue.known;
     this.forget((owner) => owner === storage);
+    for (const tail of storage.tails.values()) this.renew(tail.storage);
     for (const cell of pointers.differences()) {
       const pointer = pointers.get(cell)!;
       const { targets, earlier = [] } = pointer;
@@ -224,9 +226,6 @@ export class Memory {
     table.pointee.join(held, span);
   }
 }
-
-const hasOnePlace = ({ targets, indirect, earlier }: Pointer): boolean =>
-  targets.length === 1 && !indirect && !earlier?.length;
 
 /** Whether the storage is a single value on the heap, as each field of an allocated structure is. */
 const isRecord = (storage: Storage): boolean => !storage.rank && storage.length === 1;

@@ -2,9 +2,9 @@ import { constant, read } from "../../../ir/expression.ts";
 import type { Expression, ScalarVariable } from "../../../ir/program.ts";
 import type { Procedure } from "../../../ir/unit.ts";
 import type { ValueType } from "../../../ir/value.ts";
-import { FALSE, TRUE, ZERO } from "../fold.ts";
+import { FALSE, numberOf, TRUE, ZERO } from "../fold.ts";
 import { pointerField } from "../statements.ts";
-import type { Storage } from "../storage.ts";
+import { bytesOf, Storage } from "../storage.ts";
 
 /** Stands for storage whose allocation has run twice more since the pointer was made. */
 export const OUTDATED = { kind: "outdated" } as const;
@@ -47,6 +47,23 @@ export interface PointerAxis {
 export const NULL_POINTER: Pointer = { targets: [], set: FALSE, base: ZERO, offset: ZERO, axes: [] };
 
 export const pointerTo = (target: Target): Pointer => ({ ...NULL_POINTER, targets: [target], set: TRUE });
+
+export const hasOnePlace = ({ targets, indirect, earlier }: Pointer): boolean =>
+  targets.length === 1 && !indirect && !earlier?.length;
+
+/** A pointer to what follows a table of pointers in its allocation, as one to storage of its own. Others stay as they are. */
+export function tailAt(pointer: Pointer): Pointer {
+  const [head] = pointer.targets;
+  const offset = numberOf(pointer.offset) ?? 0;
+  if (!(head instanceof Storage) || !hasOnePlace(pointer) || head.type !== "pointer" || !head.bytes || offset <= 0)
+    return pointer;
+  const { name, namedAt, span, zeroed, bytes, tails } = head;
+  if (!tails.has(offset))
+    tails.set(offset, { storage: new Storage(name, namedAt, span), base: pointerField(`${name}_plane`, "int32") });
+  const { storage, base } = tails.get(offset)!;
+  Object.assign(storage, { zeroed, bytes: bytes - offset * bytesOf("pointer") });
+  return { ...pointerTo(storage), base: read(base) };
+}
 
 /** A handle in one call. The residual program keeps each field of its pointer in a scalar. */
 export class PointerCell {
