@@ -42,6 +42,8 @@ export class Survey {
   private readonly visits = new Map<Procedure, number>();
   private readonly origin: number;
   private trips = 1;
+  /** Stands for the trips of a loop whose bounds cannot be read. */
+  private largestSize = 1;
 
   constructor(needs: ReadonlyMap<Handle, Need>, origin: number) {
     for (const [handle, need] of needs) this.sights.set(handle, [{ need, offset: 0 }]);
@@ -69,6 +71,7 @@ export class Survey {
     let range = this.range(value);
     if (target.kind !== "scalar") return void this.range(target);
     const { variable } = target;
+    if (value.kind === "constant" && value.type === "int32") this.largestSize = Math.max(this.largestSize, range[1]);
     if (this.indices.has(variable)) return;
     const start = this.starts.get(variable) ?? { range: [0, 0], trips: 1 };
     const [left, step] = value.kind === "operation" && value.operator === "add" ? value.operands : [];
@@ -80,6 +83,11 @@ export class Survey {
 
   private point(target: View, value: View): void {
     const [seen, others] = [this.see(value), this.see(target)];
+    for (const { need, offset } of seen) {
+      // A pointer that walks along its array.
+      const step = offset - (others.find((other) => other.need === need)?.offset ?? offset);
+      if (step > 0) need.elements = Math.max(need.elements, step * this.trips);
+    }
     const kept = others.filter(({ need }) => !seen.some((sight) => sight.need === need));
     if (target.kind === "handle") this.sights.set(target, [...seen, ...kept]);
   }
@@ -114,10 +122,9 @@ export class Survey {
 
   private loop(body: readonly Action[], counted?: [ScalarVariable, Range]): void {
     const { trips } = this;
-    if (counted) {
-      this.indices.set(...counted);
-      this.trips *= Math.max(1, counted[1][1] - counted[1][0] + 1) || 1;
-    }
+    const [first, last] = counted?.[1] ?? UNKNOWN;
+    if (counted) this.indices.set(...counted);
+    this.trips *= Math.max(1, last - first + 1) || this.largestSize;
     this.walk(body);
     if (counted) this.indices.delete(counted[0]);
     this.trips = trips;

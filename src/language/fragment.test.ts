@@ -39,6 +39,13 @@ test.each([
   expect(shapesOf(run(source, { defines: { n: "30" } }))).toEqual(shapes);
 });
 
+test.each([
+  'void daxpy(int n, double a, double *x, double *y) { while (n--) *y++ += a * *x++; puts("done"); }',
+  'for (i = 0; i + 1 < n; i++) a[i] = a[i + 1];\nputs("done");',
+])("a loop whose bounds cannot be read still gets room: %s", (source) => {
+  expect(run(source, { defines: { n: "100" } }).output).toBe("done\n");
+});
+
 test("made-up integers can be used as subscripts, and a counter as well", () => {
   const source =
     'for (i = 0; i < n; i++) for (k = start[i]; k < start[i + 1]; k++) y[count++] = x[column[k] + 1];\nputs("done");';

@@ -1,7 +1,7 @@
 import { refuse } from "../../ir/diagnostic.ts";
 import type { Token } from "../syntax/token.ts";
 
-export interface IntegerLiteral {
+interface IntegerLiteral {
   readonly value: bigint;
   readonly type: "int32" | "uint32" | "int64" | "uint64";
 }

@@ -13,7 +13,7 @@ import { createObject } from "./object.ts";
 import { NOTHING, type Numeric, type Operand, type Place, type Pointer } from "./operand.ts";
 
 /** Its body is lowered later, so a function that nothing calls is never lowered. */
-export function procedureOf(cx: Lowering, entity: Function): Procedure {
+function procedureOf(cx: Lowering, entity: Function): Procedure {
   const { name, span } = entity;
   if (!cx.procedures.has(entity)) cx.procedures.set(entity, { name, span, parameters: [], locals: [], body: [] });
   return cx.procedures.get(entity)!;

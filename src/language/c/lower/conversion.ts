@@ -147,6 +147,10 @@ export function contentsOf(cx: Lowering, value: Numeric | Pointer): (Term | View
   );
 }
 
+/** The number by which the library knows a string or a stream. */
+export const heldAddress = (cx: Lowering, operand: Operand, type: PointerType): Term =>
+  contentsOf(cx, converted(cx, operand, type) as Pointer)[0] as Term;
+
 export function store(cx: Lowering, place: Place, operand: Operand): void {
   if (!["number", "pointer", "struct", "unsupported"].includes(place.type.kind)) {
     cx.fail("type", `${withArticle(place.type)} cannot be assigned`, place.span);

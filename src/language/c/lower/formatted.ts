@@ -5,7 +5,7 @@ import { apply, cast } from "../../terms.ts";
 import type { Expression } from "../tree.ts";
 import { STRING } from "../types.ts";
 import { routine, STRINGS, type Lowering } from "./context.ts";
-import { contentsOf, converted, pointerOf, store, termOf, valueOf, withArticle } from "./conversion.ts";
+import { heldAddress, store, termOf, valueOf, withArticle } from "./conversion.ts";
 import { stateOf, stringOperand, textOf } from "./literal.ts";
 import { NOTHING, numeric, target, type Operand, type Pointer } from "./operand.ts";
 import { alsoUsing, reading, streamOperand, writing } from "./transfer.ts";
@@ -27,8 +27,7 @@ function conversionsIn(format: Expression, scanning: boolean): string[] | undefi
 }
 
 /** A conversion and an argument that disagree make garbage in C. It may be in a message that is never printed. */
-function mismatch(cx: Lowering, conversion: string, argument: Expression | undefined, what: string): never {
-  if (!argument) cx.fail("unsupported", `the format has no argument for ${conversion}; add one`);
+function mismatch(cx: Lowering, conversion: string, argument: Expression, what: string): never {
   return cx.fail(
     "unsupported",
     `${conversion} does not suit ${what}; change the format or the argument`,
@@ -36,11 +35,14 @@ function mismatch(cx: Lowering, conversion: string, argument: Expression | undef
   );
 }
 
+const lacking = (cx: Lowering, conversion: string): never =>
+  cx.fail("unsupported", `the format has no argument for ${conversion}; add one`);
+
 export function lowerPrint(cx: Lowering, name: string, given: readonly Expression[], unused: boolean): Operand {
   const position = PRINTERS.get(name)!;
   const rest = given.slice(position + 1);
   const conversions = conversionsIn(given[position], false);
-  if (conversions && conversions.length > rest.length) mismatch(cx, conversions[rest.length], undefined, "");
+  if (conversions && conversions.length > rest.length) lacking(cx, conversions[rest.length]);
   const strings: Term[] = [];
   const values = rest.toReversed().map((argument, fromEnd): Term => {
     const conversion = conversions?.[rest.length - 1 - fromEnd];
@@ -53,9 +55,7 @@ export function lowerPrint(cx: Lowering, name: string, given: readonly Expressio
       mismatch(cx, conversion, argument, withArticle(value?.type ?? STRING));
     }
     if (value?.kind === "number") return termOf(cx, value, name);
-    strings.push(
-      value ? (contentsOf(cx, converted(cx, value, STRING) as Pointer)[0] as Term) : stringOperand(cx, argument),
-    );
+    strings.push(value ? heldAddress(cx, value, STRING) : stringOperand(cx, argument));
     return strings[strings.length - 1];
   });
   const format = stringOperand(cx, given[position]);
@@ -81,7 +81,7 @@ export function lowerScan(cx: Lowering, name: string, given: readonly Expression
     .slice(0, position)
     .map((argument) => (name === "sscanf" ? stringOperand : streamOperand)(cx, argument));
   const pointers = conversions.map((conversion, i) => {
-    const argument = given[position + 1 + i] ?? mismatch(cx, conversion, undefined, "");
+    const argument = given[position + 1 + i] ?? lacking(cx, conversion);
     const value = valueOf(cx, argument);
     if (value.kind !== "pointer") cx.fail("type", `${name} needs an address; is an '&' missing?`, argument.span);
     return value;
@@ -106,7 +106,7 @@ export function lowerScan(cx: Lowering, name: string, given: readonly Expression
 function takeScanned(cx: Lowering, conversion: string, pointer: Pointer, index: number, argument: Expression): void {
   const scanned = routine("scanned", ["scanned"], []);
   if (/[s\]]$/.test(conversion)) {
-    const [address] = contentsOf(cx, converted(cx, pointer, STRING) as Pointer) as Term[];
+    const address = heldAddress(cx, pointer, STRING);
     cx.emit({
       kind: "call",
       routine: routine("strcpy", STRINGS),
@@ -114,10 +114,11 @@ function takeScanned(cx: Lowering, conversion: string, pointer: Pointer, index: 
     });
     return;
   }
-  const place = target(pointerOf(cx, pointer, conversion), argument.span);
+  const place = target(pointer, argument.span);
   const held = place.type.kind === "number" ? place.type.type : undefined;
   const floating = FLOATING.test(conversion);
   const suits = floating ? held === (/l/i.test(conversion) ? "float64" : "float32") : held && !isFloat(held);
-  if (!suits || /n$|\dc$/.test(conversion)) mismatch(cx, conversion, argument, withArticle(pointer.type));
+  if (/n$|\dc$/.test(conversion)) cx.fail("unsupported", `${conversion} is not supported; use strtol, strtod or %s`);
+  if (!suits) mismatch(cx, conversion, argument, withArticle(pointer.type));
   store(cx, place, numeric(cast(cx.call(scanned, floating ? "float64" : "int64", constant(index)), held!)));
 }

@@ -4,14 +4,14 @@ import { apply, cast } from "../../terms.ts";
 import type { Expression } from "../tree.ts";
 import { common, DOUBLE, INT, LONG, SIZE, STREAM, STRING, type PointerType } from "../types.ts";
 import { routine, type Lowering } from "./context.ts";
-import { contentsOf, converted, store, termOf, truthOf, valueOf } from "./conversion.ts";
+import { heldAddress, store, termOf, truthOf, valueOf } from "./conversion.ts";
 import { lowerPrint, lowerScan, PRINTERS, SCANNERS } from "./formatted.ts";
 import { long, product } from "./layout.ts";
 import { stateOf, stringOperand, textOf } from "./literal.ts";
 import { MATHEMATICS, type Mathematical } from "./mathematics.ts";
 import { MEMORY, sizeIn, typedPointer } from "./memory.ts";
 import { NOTHING, numeric, target, type Operand, type Pointer } from "./operand.ts";
-import { IDLE, SIGNATURES, type Kind, type Signature } from "./signatures.ts";
+import { IDLE, SIGNATURES, type Parameter, type Signature } from "./signatures.ts";
 import { alsoUsing, reading, streamOperand, writing } from "./transfer.ts";
 
 const NUMBERS = { int: INT, long: LONG, size: SIZE, double: DOUBLE };
@@ -20,7 +20,6 @@ const WAYS_ROUND = new Map([
   ["pthread_create", "give the serial version of the program"],
   ["memcmp", "compare the elements in a loop"],
   ["fread", "read the data as text with fscanf"],
-
   ["system", "leave the command out"],
 ]);
 
@@ -69,11 +68,10 @@ function callMathematical(
   return numeric(apply(operator, result, ...terms.reverse().map((term) => cast(term, result))));
 }
 
-function operandOf(cx: Lowering, kind: Kind, argument: Expression, name: string): Term {
+function operandOf(cx: Lowering, kind: Parameter, argument: Expression, name: string): Term {
   if (kind === "text") return stringOperand(cx, argument);
   if (kind === "stream") return streamOperand(cx, argument);
-  if (kind === "string" || kind === "void")
-    return contentsOf(cx, converted(cx, cx.expression(argument), STRING) as Pointer)[0] as Term;
+  if (kind === "string") return heldAddress(cx, cx.expression(argument), STRING);
   return cast(termOf(cx, cx.expression(argument), name), NUMBERS[kind].type);
 }
 
@@ -96,8 +94,7 @@ function callPlain(
     cx.emit({ kind: "call", routine: called, operands });
     return NOTHING;
   }
-  if (result === "string" || result === "text" || result === "stream")
-    return held(STRING, cx.call(called, "int64", ...operands));
+  if (result === "string") return held(STRING, cx.call(called, "int64", ...operands));
   return numeric(cx.call(called, NUMBERS[result].type, ...operands));
 }
 

@@ -4,8 +4,8 @@ import type { Term } from "../../../ir/unit.ts";
 import type { Expression, ExpressionOf } from "../tree.ts";
 import { STRING } from "../types.ts";
 import { routine, STRINGS, type Lowering } from "./context.ts";
-import { contentsOf, converted } from "./conversion.ts";
-import type { Place, Pointer } from "./operand.ts";
+import { heldAddress } from "./conversion.ts";
+import type { Place } from "./operand.ts";
 
 export const textOf = ({ bytes }: ExpressionOf<"string">): Constant =>
   constant(new TextDecoder().decode(Uint8Array.from(bytes)), "text");
@@ -24,7 +24,7 @@ export function literalPlace(cx: Lowering, literal: ExpressionOf<"string">): Pla
 /** A string that the library only reads: the text of a literal, or else an address. */
 export function stringOperand(cx: Lowering, argument: Expression): Term {
   if (argument.kind === "string") return textOf(argument);
-  return contentsOf(cx, converted(cx, cx.expression(argument), STRING) as Pointer)[0] as Term;
+  return heldAddress(cx, cx.expression(argument), STRING);
 }
 
 /** The state that a routine reads in reading these strings. */

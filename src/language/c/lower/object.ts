@@ -19,6 +19,9 @@ function createCell(cx: Lowering, name: string, cell: Cell, temporary: boolean):
   const { element } = cell;
   const count = elementsIn(cx, cell);
   if (isHeld(element)) {
+    if (cell.dimensions.length > 1 && !temporary) {
+      cx.report.note("type", `the rows of ${name} are used as strings, so every rank keeps all of it`, cx.span);
+    }
     const make = (): Part => {
       const result = cx.scalar(name, "int64", temporary);
       cx.emit({ kind: "call", routine: routine("buffer", STRINGS), operands: [count], result });

@@ -69,5 +69,5 @@ export function enterFunction(
 export function enterMain(cx: Lowering, [argc, argv]: readonly Variable[]): void {
   const first: Operand = { kind: "pointer", type: ARGV, parts: [{ kind: "held", address: constant(1, "int64") }] };
   if (argc) store(cx, define(cx, argc), numeric(cx.call(routine("argc"), "int32")));
-  if (argv) store(cx, define(cx, argv), first);
+  if (argv?.type.kind === "pointer" && argv.type.to.kind === "pointer") store(cx, define(cx, argv), first);
 }

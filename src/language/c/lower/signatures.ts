@@ -1,10 +1,11 @@
 /** `text` is a string that is only read, and `string` one that is written or pointed into. */
-export type Kind = "int" | "long" | "size" | "double" | "text" | "string" | "stream" | "void";
+export type Parameter = "int" | "long" | "size" | "double" | "text" | "string" | "stream";
+type Result = Exclude<Parameter, "text" | "stream"> | "void";
 
 /** A routine that takes and returns plain values. */
 export interface Signature {
-  readonly result: Kind;
-  readonly parameters: readonly Kind[];
+  readonly result: Result;
+  readonly parameters: readonly Parameter[];
   /** Besides the strings and streams that it is given. */
   readonly reads: readonly string[];
   readonly writes: readonly string[];
@@ -17,7 +18,7 @@ type Effects = Partial<Pick<Signature, "reads" | "writes" | "transfer">>;
 /** Reads prototypes such as "int atoi text", between commas. */
 function declare(prototypes: string, effects: Effects = {}): [string, Signature][] {
   return prototypes.split(",").map((prototype) => {
-    const [result, name, ...parameters] = prototype.trim().split(" ") as Kind[];
+    const [result, name, ...parameters] = prototype.trim().split(" ") as [Result, string, ...Parameter[]];
     return [name, { result, parameters, reads: [], writes: [], ...effects }];
   });
 }

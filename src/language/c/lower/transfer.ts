@@ -4,11 +4,10 @@ import { numberOf } from "../../terms.ts";
 import type { Expression } from "../tree.ts";
 import { STREAM } from "../types.ts";
 import { routine, type Lowering } from "./context.ts";
-import { contentsOf, converted } from "./conversion.ts";
-import type { Pointer } from "./operand.ts";
+import { heldAddress } from "./conversion.ts";
 
 export const streamOperand = (cx: Lowering, argument: Expression): Term =>
-  contentsOf(cx, converted(cx, cx.expression(argument), STREAM) as Pointer)[0] as Term;
+  heldAddress(cx, cx.expression(argument), STREAM);
 
 /** Only stdin, stdout and stderr are constants. */
 const isStandard = (stream?: Term): boolean => !stream || numberOf(stream) !== undefined;

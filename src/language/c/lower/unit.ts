@@ -14,7 +14,7 @@ export interface Entry {
   readonly span: Span;
   readonly definition: Definition;
   /** Gives the free variables their storage, and returns what completes the unit. */
-  prepare(cx: Lowering): (unit: Unit) => Unit;
+  prepare?(cx: Lowering): (unit: Unit) => Unit;
 }
 
 /** Lowers what `entry` reaches, again and again until a pass learns nothing new: twice, for most programs. */
@@ -26,11 +26,12 @@ export function lowerUnit(
   for (;;) {
     const readFiles = facts.readsFiles;
     const cx = new Lowering(facts, { expression: lowerExpression, statements: lowerStatements }, entry.span);
-    const complete = entry.prepare(cx);
+    const complete = entry.prepare?.(cx);
     const main = lowerAll(cx, entry, directives);
     if (facts.characters.settle() || facts.readsFiles !== readFiles) continue;
     cx.report.check();
-    return { unit: complete({ language: "c", setup: cx.setup.prologue, main }), notes: cx.report.notes };
+    const unit: Unit = { language: "c", setup: cx.setup.prologue, main };
+    return { unit: complete?.(unit) ?? unit, notes: cx.report.notes };
   }
 }
 

@@ -14,7 +14,8 @@ import { startsType } from "./specifiers.ts";
 
 /** Given to `parser.expression`, reads the operand of a prefix operator. */
 const UNARY = "!";
-const CHANGING = new Set([...C_LEVELS[1].operators, "++", "--"]);
+/** A name that is only counted down or scaled needs a value to start from. */
+const SETTING = new Set(["=", "+=", "++"]);
 
 export const grammarOf = (current: () => Parser): Grammar<Expression> => ({
   levels: C_LEVELS,
@@ -90,8 +91,8 @@ function parseName(parser: Parser, name: Token): Expression {
   if (entity.kind === "typedef") refuse("syntax", `${text} is a type, not a value`, span);
   if (entity.kind === "function" && text !== owner.name) entity.referenced = true;
   if (entity.kind === "variable") {
-    const changes = CHANGING.has(spellingOf(cursor.peek())) || cursor.at("++", -2) || cursor.at("--", -2);
-    linkage.usage.mention(entity, changes);
+    const throughPointer = entity.type.kind === "pointer" && (cursor.at("*", -2) || !cursor.at("="));
+    linkage.usage.mention(entity, !throughPointer && (SETTING.has(spellingOf(cursor.peek())) || cursor.at("++", -2)));
   }
   return { kind: "name", entity, span };
 }
