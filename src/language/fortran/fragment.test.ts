@@ -20,6 +20,27 @@ test("a fragment's own declarations and directives hold", () => {
   ]);
 });
 
+test("a whole program without PROGRAM keeps the implicit types", () => {
+  expect(runFile("f.f90", "x = 1d0 / 3\nprint *, x\nend").output.trim()).toBe("0.333333343");
+});
+
+test("what is converted or asked about in a subscript or a bound stays real", () => {
+  const { output } = runFile(
+    "f.f90",
+    "x = 2.5\ndo i = 1, size(a)\na(i) = x + b(int(x))\nend do\nprint *, x, kind(a(1))",
+  );
+  expect(output.trim().split(/\s+/).map(Number)).toEqual([2.5, 8]);
+});
+
+test("a procedure can change a free scalar", () => {
+  expect(
+    Number(
+      runFile("f.f90", "call set(k)\nprint *, k", { companions: { "set.f90": "subroutine set(k)\nk = 5\nend" } })
+        .output,
+    ),
+  ).toBe(5);
+});
+
 test("the data follow the seed", () => {
   const outputs = [1, 1, 2].map((seed) => runFile("f.f90", "print *, sum(a(1:n))", { seed }).output);
   expect([outputs[0] === outputs[1], outputs[0] === outputs[2]]).toEqual([true, false]);

@@ -6,32 +6,14 @@ import { freeScalar, supplyArrays, type FreeArray } from "../fragment.ts";
 import { ONE } from "../terms.ts";
 import { isIntrinsicFunction } from "./intrinsics/intrinsics.ts";
 import { describe } from "./lower/entities.ts";
+import { scalar } from "./lower/operand.ts";
 import type { Scope } from "./lower/scope.ts";
 import { has, isDynamic } from "./lower/symbols.ts";
 import { isNumeric, text, truth } from "./lower/types.ts";
 import type { World } from "./lower/world.ts";
 import type { Applied, Expression, Name, TypeSyntax } from "./syntax/tree.ts";
 import { namesIn, nodesIn, rootName } from "./syntax/walk.ts";
-
-/** The names that statements give values to, as far as their own text shows. */
-function assignedIn(part: unknown): Set<string | undefined> {
-  const roots = (item: Expression): (string | undefined)[] =>
-    item.kind === "impliedDo" ? [item.control.index.text, ...item.items.flatMap(roots)] : [rootName(item)];
-  return new Set(
-    nodesIn(part).flatMap((node) => {
-      if (node.kind === "assign" || node.kind === "point") return roots(node.target);
-      if (node.kind === "io" && node.verb === "read") return node.items.flatMap(roots);
-      if (node.kind === "impliedDo" || node.kind === "do" || node.kind === "forall") {
-        const controls = [
-          ...("space" in node && node.space ? node.space.controls : []),
-          ...("control" in node && node.control ? [node.control] : []),
-        ];
-        return controls.map(({ index }) => index.text);
-      }
-      return [];
-    }),
-  );
-}
+import { assignedIn, controlsOf, integersIn, logicalsIn } from "./usage.ts";
 
 function freeValue(world: World, { text: name, span }: Name, type: ValueType): Constant {
   if (!isNumeric(type)) return type === "bool" ? truth(true) : text(" ");
@@ -43,8 +25,8 @@ function freeValue(world: World, { text: name, span }: Name, type: ValueType): C
 /** Declares what a bare loop nest leaves undeclared. A scalar that it never sets becomes a size control. */
 export function declareFreeNames(scope: Scope): void {
   const { unit, descriptions, world } = scope;
-  const entities = scope.all("entity").map(({ entity }) => entity);
-  const nodes = nodesIn([entities.map(({ dimensions }) => dimensions), unit.body]);
+  const bounds = scope.all("entity").map(({ entity }) => entity.dimensions);
+  const nodes = nodesIn([bounds, unit.body]);
   const assigned = assignedIn([unit.body]);
   const isOwn = (name: Name): boolean => descriptions.has(name.text) || !scope.findHere(name);
   const isFunction = (name: string): boolean =>
@@ -58,27 +40,8 @@ export function declareFreeNames(scope: Scope): void {
       (descriptions.get(base.text)?.dimensions ||
         !(isFunction(base.text) || descriptions.get(base.text)?.type?.base === "character")),
   );
-  const headers = nodes.flatMap((node) =>
-    node.kind === "do" ? [node.control, node.space?.controls] : node.kind === "forall" ? [node.space.controls] : [],
-  );
-  const integers = new Set(
-    namesIn([headers, elements.map((element) => element.arguments), entities.map(({ dimensions }) => dimensions)]),
-  );
-  const tests = nodes.flatMap((node) =>
-    node.kind === "if" || node.kind === "where"
-      ? node.branches.flatMap((branch) => branch.tests)
-      : node.kind === "do" && node.condition
-        ? [node.condition]
-        : [],
-  );
-  const logicalOperands = nodes.flatMap((node) =>
-    node.kind === "unary" && node.operator === ".not."
-      ? [node.operand]
-      : node.kind === "binary" && /^\.(and|or)\.$/.test(node.operator)
-        ? [node.left, node.right]
-        : [],
-  );
-  const logicals = new Set([...tests, ...logicalOperands].map(rootName));
+  const integers = integersIn([nodes.flatMap(controlsOf), elements.map((element) => element.arguments), bounds]);
+  const logicals = logicalsIn(nodes);
   const procedures = new Set([
     ...applied.filter((node) => !elements.includes(node)).map(({ base }) => base.text),
     ...nodes.flatMap((node) => (node.kind === "call" ? [node.name.text] : [])),
@@ -86,7 +49,7 @@ export function declareFreeNames(scope: Scope): void {
   const statesTypes = scope.all("implicit").some(({ type }) => type);
 
   for (const name of nodes.filter((node) => node.kind === "name")) {
-    if (procedures.has(name.text) || !isOwn(name)) continue;
+    if (procedures.has(name.text) || name.text.includes("%") || !isOwn(name)) continue;
     const { span } = name;
     const known = descriptions.get(name.text);
     const rank = elements.find(({ base }) => base.text === name.text)?.arguments.length;
@@ -112,9 +75,14 @@ export function declareFreeNames(scope: Scope): void {
     const attributes = allocated && dimensions ? ["allocatable"] : free ? ["free"] : [];
     describe(descriptions, { name, attributes, dimensions, type: known?.type || statesTypes ? undefined : type });
   }
-  for (const { name, attributes, dimensions } of descriptions.values()) {
-    if (attributes.has("free") && !dimensions)
-      scope.meanings.set(name.text, { kind: "value", term: freeValue(world, name, scope.typeOf(name).type) });
+  const inBounds = namesIn(bounds);
+  for (const description of descriptions.values()) {
+    const { name, attributes, dimensions, type } = description;
+    if (!attributes.has("free") || dimensions || type?.base === "derived") continue;
+    const term = freeValue(world, name, scope.typeOf(name).type);
+    // Bounds need a constant. Anything else stays a variable, which a procedure may change.
+    if (inBounds.includes(name.text)) scope.meanings.set(name.text, { kind: "value", term });
+    else description.defaultValue = () => scalar(term);
   }
 }
 

@@ -132,7 +132,9 @@ export function callSubroutine(scope: Scope, name: Name, list: readonly Argument
 
 export function callFunction(scope: Scope, name: Name, { arguments: list, span }: Applied): Operand {
   const { build } = scope;
-  const callee = calleeOf(scope, name, list) ?? refuseMissing(name, "is neither an array nor a function");
+  const callee =
+    calleeOf(scope, name, list) ??
+    refuseMissing(name, scope.find(name)?.kind === "procedure" ? undefined : "is neither an array nor a function");
   const result = resultOf(scope, name, callee, span);
   const actuals = actualsOf(scope, name, callee, list);
   if (result.kind === "array") {
@@ -181,5 +183,9 @@ function resultOf(
 function refuseMissing({ text, span }: Name, what = "is not defined"): never {
   if (text.startsWith("mpi_"))
     refuse("unsupported", "this program already passes messages; give Haloscope the serial one", span);
-  return refuse("unsupported", `${text} ${what} in these files; declare it, or add the file that defines it`, span);
+  return refuse(
+    "unsupported",
+    `${text} ${what} in these files; declare it, add the Fortran file that defines it, or take it out`,
+    span,
+  );
 }

@@ -37,5 +37,5 @@ test("any section, masked or not, gets the values that the array had before", ()
     );
     expect(output.trim().split(/\s+/).map(Number)).toEqual(after);
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -192,6 +192,6 @@ export interface Header extends Located {
 
 export interface ProgramUnit extends Header, Scoped {
   readonly contains: readonly ProgramUnit[];
-  /** Has no PROGRAM, and no END or no declarations, so that its free names are to be inferred. */
+  /** Is no whole program, so that its free names are to be inferred. */
   readonly fragment: boolean;
 }

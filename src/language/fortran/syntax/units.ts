@@ -5,6 +5,7 @@ import type { Line } from "./lines.ts";
 import { Scanner } from "./scanner.ts";
 import { atAssignment } from "./simple.ts";
 import type { Branch, Construct, Declaration, Entity, Header, Name, ProgramUnit, Statement } from "./tree.ts";
+import { nodesIn } from "./walk.ts";
 
 /** Keeps every recursive walk over a program well inside the JavaScript stack. */
 const NESTING_LIMIT = 250;
@@ -75,7 +76,7 @@ class Parser {
       declarations,
       body,
       contains,
-      fragment: !written && (end?.kind !== "end" || !declarations.some(({ kind }) => kind === "entity")),
+      fragment: !written && (end?.kind !== "end" || usesUndeclaredArrays(declarations, body)),
     };
   }
 
@@ -223,6 +224,15 @@ class Parser {
   private error(message: string, span: Span): void {
     this.diagnostics.push({ severity: "error", code: "syntax", message, span });
   }
+}
+
+/** Without PROGRAM a text can still be a whole program, but not if its loops assign elements and it declares nothing. */
+function usesUndeclaredArrays(declarations: readonly Declaration[], body: readonly Statement[]): boolean {
+  const inner = nodesIn(body.filter((statement) => "branches" in statement));
+  return (
+    declarations.every(({ kind }) => kind !== "entity" && kind !== "use") &&
+    inner.some((node) => node.kind === "assign" && node.target.kind === "applied")
+  );
 }
 
 function nameless(span: Span): Header {
