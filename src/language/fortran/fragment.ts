@@ -42,8 +42,12 @@ export function declareFreeNames(scope: Scope): void {
   );
   const integers = integersIn([nodes.flatMap(controlsOf), elements.map((element) => element.arguments), bounds]);
   const logicals = logicalsIn(nodes);
+  const ranks = new Map(elements.toReversed().map((element) => [element.base.text, element.arguments.length]));
+  const inAllocate = new Set(
+    nodes.flatMap((node) => (node.kind === "allocate" ? node.arguments.map(({ value }) => rootName(value)) : [])),
+  );
   const procedures = new Set([
-    ...applied.filter((node) => !elements.includes(node)).map(({ base }) => base.text),
+    ...applied.map(({ base }) => base.text).filter((name) => !ranks.has(name)),
     ...nodes.flatMap((node) => (node.kind === "call" ? [node.name.text] : [])),
   ]);
   const statesTypes = scope.all("implicit").some(({ type }) => type);
@@ -52,7 +56,7 @@ export function declareFreeNames(scope: Scope): void {
     if (procedures.has(name.text) || name.text.includes("%") || !isOwn(name)) continue;
     const { span } = name;
     const known = descriptions.get(name.text);
-    const rank = elements.find(({ base }) => base.text === name.text)?.arguments.length;
+    const rank = ranks.get(name.text);
     const base =
       integers.has(name.text) || (!rank && /^[i-n]/.test(name.text))
         ? "integer"
@@ -64,13 +68,8 @@ export function declareFreeNames(scope: Scope): void {
       rank && !known?.dimensions
         ? Array.from({ length: rank }, (): Expression => ({ kind: "range", span }))
         : undefined;
-    const given =
-      known?.initial ||
-      known?.common !== undefined ||
-      scope.all("data").some((data) => namesIn(data.objects).includes(name.text));
-    const allocated = nodes.some(
-      (node) => node.kind === "allocate" && node.arguments.some(({ value }) => rootName(value) === name.text),
-    );
+    const given = known?.initial || known?.common !== undefined || scope.inData.has(name.text);
+    const allocated = inAllocate.has(name.text);
     const free = !given && !allocated && (rank || known?.dimensions || !assigned.has(name.text));
     const attributes = allocated && dimensions ? ["allocatable"] : free ? ["free"] : [];
     describe(descriptions, { name, attributes, dimensions, type: known?.type || statesTypes ? undefined : type });

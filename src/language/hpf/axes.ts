@@ -1,7 +1,7 @@
 import { refuse } from "../../ir/diagnostic.ts";
 import type { Axis, Bounds, Term } from "../../ir/unit.ts";
 import type { Token } from "../syntax/token.ts";
-import { cast, minus, ONE, plus, times, ZERO } from "../terms.ts";
+import { cast, minus, numberOf, ONE, plus, times, ZERO } from "../terms.ts";
 import type { Entry, FactOf } from "./directive.ts";
 import { invariant, type Formula } from "./formula.ts";
 
@@ -27,7 +27,9 @@ export function distribute(
   const template = extents.map((bounds, dimension): Axis => {
     const { kind, size } = formats[dimension];
     const alignment = { kind: "subscript", dimension, scale: ONE, offset: ZERO } as const;
-    return { ...bounds, format: { kind, size: size && valueOf(size, integer) }, alignment };
+    const elements = size && valueOf(size, integer);
+    if (elements && (numberOf(elements) ?? 1) < 1) refuse("directive", "a block size must be at least 1", fact.span);
+    return { ...bounds, format: { kind, size: elements }, alignment };
   });
   return { template, onto: spread > 0 ? onto : undefined };
 }

@@ -74,6 +74,7 @@ test.each([
   [["distribute a(block)"], "a has 2 dimensions, but this directive uses 1"],
   [["distribute d(block)"], "d is not a declared array or template"],
   [["distribute b(blok)"], "expected BLOCK or CYCLIC or * but found 'blok'"],
+  [["distribute b(cyclic(0))"], "a block size must be at least 1"],
   [["distribute b(block) onto q"], "no PROCESSORS directive declares q"],
   [["align c(i) with b(i * i)"], "must have the form a*i + b"],
   [["align c(i) with b(i)", "align b(i) with c(i)"], "is aligned with itself"],

@@ -59,7 +59,7 @@ export function placeOf(variable: Operand, positions: readonly Term[] = []): Sca
 }
 
 /** The type that values are converted to. An assumed length is that of the string that the variable holds now. */
-export function storedType(build: Builder, target: Operand): Type {
+function storedType(build: Builder, target: Operand): Type {
   const resizes = target.type !== "text" || (target.variable && has(target.variable, "allocatable") && !target.length);
   return resizes ? target : { type: "text", length: lengthOf(build, target) };
 }

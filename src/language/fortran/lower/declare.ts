@@ -4,7 +4,7 @@ import { isNull, not, NULL } from "../../../ir/unit-builders.ts";
 import type { Handle, Parameter, Slot, View } from "../../../ir/unit.ts";
 import { ONE } from "../../terms.ts";
 import { nodesIn, rootName } from "../syntax/walk.ts";
-import { dataNames, initialize, lowerData } from "./data.ts";
+import { initialize, lowerData } from "./data.ts";
 import { rangeOf } from "./designator.ts";
 import type { Description } from "./entities.ts";
 import { checkUse } from "./modules.ts";
@@ -23,7 +23,7 @@ export function enter(scope: Scope): void {
   for (const use of scope.all("use")) build.attempt(use.span, () => checkUse(scope, use));
   // What DATA or EQUIVALENCE mentions is declared by that.
   const equivalenced = scope.all("equivalence").flatMap(({ objects }) => objects);
-  for (const name of [...dataNames(scope), ...nodesIn(equivalenced).filter((node) => node.kind === "name")]) {
+  for (const name of [...scope.inData.values(), ...nodesIn(equivalenced).filter((node) => node.kind === "name")]) {
     if (!name.text.includes("%") && !descriptions.has(name.text) && !scope.findHere(name) && !scope.parent?.find(name))
       descriptions.set(name.text, { name, attributes: new Set() });
   }
@@ -100,7 +100,7 @@ export function declare(scope: Scope, description: Description): Meaning {
   if (isAssociated(scope, description)) return associate(scope, description, type);
   const { build } = scope;
   const passed = attributes.has("dummy") || attributes.has("result");
-  const initialized = description.initial || dataNames(scope).some((other) => other.text === name.text);
+  const initialized = description.initial || scope.inData.has(name.text);
   const automatic = (): boolean =>
     !!dimensions &&
     !isDynamic({ ...type, attributes }) &&

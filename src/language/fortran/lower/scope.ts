@@ -8,6 +8,7 @@ import { cast, numberOf } from "../../terms.ts";
 import type { Control, Declaration, Expression, Name, ProgramUnit, TypeSyntax, Use } from "../syntax/tree.ts";
 import { namesIn } from "../syntax/walk.ts";
 import type { Builder, Frame } from "./builder.ts";
+import { dataNames } from "./data.ts";
 import { declare, enter } from "./declare.ts";
 import { describe, onlyAccess, type Description } from "./entities.ts";
 import { lowerExpression } from "./expression.ts";
@@ -29,10 +30,12 @@ export class Scope {
   readonly procedure: Procedure;
   /** Where the actions go that make its variables. */
   readonly frame: Frame;
-  readonly declarations: readonly Declaration[];
   readonly descriptions = new Map<string, Description>();
   readonly meanings = new Map<string, Meaning>();
   readonly directives: Directives;
+  /** The variables that DATA statements give values to. */
+  readonly inData: ReadonlyMap<string, Name>;
+  private readonly declarations = new Map<Declaration["kind"], Declaration[]>();
   private readonly resolving = new Set<string>();
   private prepared = false;
 
@@ -47,7 +50,12 @@ export class Scope {
     this.frame = isStatic
       ? this.build.setup
       : { actions: block ? [] : this.procedure.body, locals: this.procedure.locals };
-    this.declarations = block ?? unit.declarations;
+    for (const declaration of block ?? unit.declarations) {
+      const alike = this.declarations.get(declaration.kind) ?? [];
+      this.declarations.set(declaration.kind, alike);
+      alike.push(declaration);
+    }
+    this.inData = new Map(dataNames(this).map((initialized) => [initialized.text, initialized]));
     const own = block
       ? []
       : dummies.filter(({ text }) => text !== "*").map((dummy) => ({ name: dummy, attributes: ["dummy"] }));
@@ -70,9 +78,7 @@ export class Scope {
   }
 
   all<Kind extends Declaration["kind"]>(kind: Kind): (Declaration & { kind: Kind })[] {
-    return this.declarations.filter(
-      (declaration): declaration is Declaration & { kind: Kind } => declaration.kind === kind,
-    );
+    return (this.declarations.get(kind) ?? []) as (Declaration & { kind: Kind })[];
   }
 
   /** Makes its variables, and gives them their first values and their layouts. */
