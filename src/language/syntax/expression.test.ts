@@ -49,4 +49,5 @@ test("a missing operand is reported just past the last token", () => {
 test("deep nesting and long chains are refused before they overflow the stack", () => {
   expect(() => bracket("( ".repeat(1e5) + "a")).toThrow("error[limit]");
   expect(() => bracket("a + ".repeat(1e5) + "a")).toThrow("error[limit]");
+  expect(() => bracket(`( ${"a + ".repeat(600)}a )${" + a".repeat(600)}`)).toThrow("error[limit]");
 });

@@ -35,21 +35,29 @@ export function expressionParser<Node>(cursor: Cursor, grammar: Grammar<Node>): 
     for (const operator of operators) (form === "prefix" ? prefixes : infixes).set(operator, level);
   });
 
+  /** Of the tallest tree read so far in the current chain. */
+  let height = 0;
+
   function operand(least: number): Node {
     const level = prefixes.get(spellingOf(cursor.peek()));
     return level === undefined ? grammar.primary() : grammar.prefix(cursor.next(), climb(Math.max(level, least)));
   }
 
   function chain(least: number): Node {
+    const beside = height;
+    height = 0;
     let left = operand(least);
-    for (let length = 0, previous = -1; ; length++) {
+    for (let previous = -1; ; height++) {
       const level = infixes.get(spellingOf(cursor.peek())) ?? -1;
-      if (level < least) return left;
+      if (level < least) {
+        height = Math.max(height, beside);
+        return left;
+      }
       const [operator, { form }] = [cursor.next(), grammar.levels[level]];
       if (form === "none" && level === previous) {
         refuse("syntax", `'${operator.text}' cannot follow an operator like itself; add parentheses`, operator.span);
       }
-      if (length >= CHAIN_LIMIT) {
+      if (height >= CHAIN_LIMIT) {
         refuse("limit", `this expression has more than ${CHAIN_LIMIT} terms; break it into steps`, operator.span);
       }
       left = grammar.infix(operator, left, () => climb(form === "right" ? level : level + 1));

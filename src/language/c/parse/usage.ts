@@ -36,12 +36,18 @@ export class Usage {
   /** Whatever an integer index is set to, stepped by or compared with is an integer too. */
   loopHeader(part: Expression | undefined): void {
     if (part?.kind !== "infix") return;
-    const index = variableIn(part.left);
-    if (part.operator === "&&" || part.operator === ",")
-      [part.left, part.right].forEach((side) => this.loopHeader(side));
-    else if (index && RELATING.includes(part.operator) && (this.integers.has(index) || isIntegerType(index.type))) {
-      this.integer(part.right);
+    const sides = [part.left, part.right];
+    if (part.operator === "&&" || part.operator === ",") sides.forEach((side) => this.loopHeader(side));
+    else if (RELATING.includes(part.operator) && sides.some((side) => this.startsWithInteger(side))) {
+      sides.forEach((side) => this.integer(side));
     }
+  }
+
+  private startsWithInteger(expression: Expression): boolean {
+    if (expression.kind === "infix" && ARITHMETIC.includes(expression.operator))
+      return this.startsWithInteger(expression.left);
+    const variable = variableIn(expression);
+    return !!variable && (this.integers.has(variable) || isIntegerType(variable.type));
   }
 
   integer(expression: Expression): void {
