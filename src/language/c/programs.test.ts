@@ -250,4 +250,13 @@ test.each([
     }`,
     "10 10 9 9 8 7 7 6 6 5 5 4 3 3 2 2 1 1 0 0 20 end\n",
   ],
+  [
+    "pointers are subtracted in units of what they point to",
+    String.raw`
+    int main() {
+      double a[3][4], *p = a[0], *q = a[2];
+      printf("%td %td %td\n", q - p, (char *)q - (char *)p, &a[2] - a);
+    }`,
+    "8 64 2\n",
+  ],
 ])("%s", (_, source, output) => expect(runFile("main.c", INCLUDES.join("") + source).output).toBe(output));

@@ -1,6 +1,6 @@
 import type { Operator } from "../../../ir/operators.ts";
 import { not } from "../../../ir/unit-builders.ts";
-import type { Term, View } from "../../../ir/unit.ts";
+import type { ElementType, Term, View } from "../../../ir/unit.ts";
 import { isFloat } from "../../../ir/value.ts";
 import { apply, cast } from "../../terms.ts";
 import { common, promoted } from "../types.ts";
@@ -76,9 +76,10 @@ function withPointer(cx: Lowering, mark: string, pointer: Pointer, other: Operan
     const same: Term = { kind: "same", type: "bool", ...views };
     return numeric(mark === "==" ? same : not(same));
   }
+  const [cell] = cellsOf(cx, pointer.type.to);
   const apart: Term = views
-    ? { kind: "distance", type: "int64", ...views }
+    ? { kind: "distance", type: "int64", unit: cell.element as ElementType, ...views }
     : apply("subtract", "int64", left as Term, right as Term);
-  if (mark === "-") return numeric(quotient(apart, elementsIn(cx, cellsOf(cx, pointer.type.to)[0])));
+  if (mark === "-") return numeric(quotient(apart, elementsIn(cx, cell)));
   return numeric(apply(COMPARISONS[mark], "bool", apart, long(0)));
 }
