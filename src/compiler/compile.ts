@@ -12,12 +12,14 @@ import { PASSES, type PassName } from "./passes/names.ts";
 import { withExtremaAsAssignments } from "./restructure/extrema.ts";
 import { MOST_MODELLED_RANKS, rankLayouts, usualChoices, type RankedLayout } from "./search/rank-layouts.ts";
 import { takes, type Choices, type Translations, type Workshop } from "./search/translations.ts";
-import { flip, stripSizes, tune, tuneRoughly, tuneStrip } from "./search/tune.ts";
+import { flip, stripSizes, tune, tuneRoughly, tuneStrip, weighed } from "./search/tune.ts";
 
 export interface CompileOptions extends LayoutOptions {
   readonly target: Target;
   /** A listed pass applies wherever it is legal. Under "all", a pass declines where it would not pay. */
   readonly passes: "all" | readonly PassName[];
+  /** Passes that are off whatever `passes` says. */
+  readonly without?: readonly PassName[];
   /** By default the cost model's choice. */
   readonly strip?: number;
   /** The name of a candidate layout to take in place of the fastest. */
@@ -87,20 +89,19 @@ function workshopFor(source: Program, { target, algorithms = {} }: CompileOption
   return { source, target, algorithms, analysesOf, models: new Map() };
 }
 
-function choicesFor(layout: RankedLayout, { passes, strip }: CompileOptions, isModelled: boolean): Choices {
+function choicesFor(layout: RankedLayout, options: CompileOptions, isModelled: boolean): Choices {
   const { translations } = layout;
-  const start: Choices = passes === "all" ? layout.choices : { ...usualChoices(strip), passes, flipped: "everywhere" };
+  const { strip, without = [] } = options;
+  const usual = usualChoices(strip);
+  const passes = (options.passes === "all" ? usual.passes : options.passes).filter((name) => !without.includes(name));
+  const start: Choices = { ...usual, passes, flipped: options.passes === "all" ? usual.flipped : "everywhere" };
   if (!isModelled) return start;
-  if (passes === "all")
-    return tune(
-      layout.time < Infinity ? layout : tuneRoughly(start, translations, Infinity),
-      translations,
-      strip !== undefined,
-    ).choices;
+  if (options.passes === "all") {
+    const rough = layout.time < Infinity && without.length === 0 ? layout : tuneRoughly(start, translations, Infinity);
+    return tune(rough, translations, strip !== undefined).choices;
+  }
   const isSettled = strip !== undefined || translations.translate(start).stripTrips === 0;
-  return isSettled
-    ? start
-    : tuneStrip({ choices: start, time: translations.estimate(start).time }, translations).choices;
+  return isSettled ? start : tuneStrip(weighed(start, translations), translations).choices;
 }
 
 const FAR_SLOWER = 3;

@@ -1,13 +1,13 @@
-import { evaluate, scalarsIn } from "../ir/expression.ts";
-import { coordinateOf, type Home, type Pin } from "../ir/layout.ts";
-import { coefficientOf, isLinearIn, linearize, scalarsOfLinear, type Linear } from "../ir/linear.ts";
+import { coordinateOf, type GridAxis, type Home } from "../ir/layout.ts";
+import { linearize, scalarsOfLinear, type Linear } from "../ir/linear.ts";
 import type { Loop, ScalarVariable } from "../ir/program.ts";
 import { clip, lastOf, rangeOf, rangesOf, valuesOf, type Range } from "../ir/range.ts";
 import { expressionsOf } from "../ir/statement.ts";
 import type { Value } from "../ir/value.ts";
 import { deal, type Share } from "./deal.ts";
+import { Form, Frame } from "./form.ts";
 
-export type Scalars = Map<ScalarVariable, Value>;
+export type Scalars = ReadonlyMap<ScalarVariable, Value>;
 
 export interface NestShape {
   /** Outermost first. */
@@ -21,164 +21,197 @@ export interface NestShape {
   readonly precision: "widest" | "exact" | "sampled";
 }
 
-const SAMPLES = 6;
+const SAMPLES = 4;
 
-interface Level {
-  readonly index: ScalarVariable;
-  readonly bounds: readonly Linear[];
-  /** Those whose innermost index is this one. */
-  readonly pins: readonly Pin[];
-  readonly guards: readonly Linear[];
+/** What is decided by the indices down to some depth. */
+interface Tests {
+  readonly pins: readonly { readonly axis: GridAxis; readonly position: Form }[];
+  readonly guards: readonly Form[];
+}
+
+interface Level extends Tests {
+  readonly bounds: readonly Form[];
   /** Whether its values are taken one by one, because something cannot be worked out for a whole range of them. */
   readonly stepped: boolean;
+  /** Whether only the least and greatest of a rank's values matter. */
+  readonly hulled: boolean;
 }
+
+type Visit = (rank: number, trips: number) => void;
 
 /** The trips of a loop nest, split by the ranks that make them into boxes of one range for each index. */
 export class Nest {
+  /** Whether the images of one rank's boxes are sure not to overlap. */
+  readonly isDisjoint: boolean;
   private readonly levels: readonly Level[];
-  private readonly outside: Pick<Level, "pins" | "guards">;
-  private readonly ranges = new Map<ScalarVariable, Range>();
+  private readonly outside: Tests;
+  private readonly subscripts: readonly Form[];
+  private readonly frame: Frame;
   private readonly mostValues: number;
-  private scalars: Scalars = new Map();
+  /** By depth. An index that has a range holds its first value in the frame; one that is stepped has none. */
+  private readonly ranges: (Range | undefined)[];
 
-  constructor(shape: NestShape) {
-    const depthOf = (form: Linear): number => shape.loops.findLastIndex(({ index }) => mentions(form, index));
-    const at = (depth: number): Pick<Level, "pins" | "guards"> => ({
-      pins: shape.home.filter(({ position }) => depthOf(position) === depth),
-      guards: shape.guards.filter((guard) => depthOf(guard) === depth),
+  constructor({ loops, home, guards, subscripts, precision }: NestShape) {
+    const indices = loops.map(({ index }) => index);
+    this.frame = new Frame(indices);
+    const formOf = (form: Linear): Form => new Form(form, indices, this.frame);
+    const all: Tests = {
+      pins: home.map(({ axis, position }) => ({ axis, position: formOf(position) })),
+      guards: guards.map(formOf),
+    };
+    const at = (depth: number): Tests => ({
+      pins: all.pins.filter(({ position }) => position.depth === depth),
+      guards: all.guards.filter((guard) => guard.depth === depth),
     });
-    this.mostValues = shape.precision === "sampled" ? SAMPLES : Infinity;
+    const bounds = loops.map((loop) => expressionsOf(loop).map((bound) => formOf(linearize(bound))));
+    this.subscripts = subscripts.map(formOf);
     this.outside = at(-1);
-    this.levels = shape.loops.map((loop, depth) => {
-      const { index } = loop;
-      const forms = [...shape.subscripts, ...shape.home.map(({ position }) => position)];
+    this.mostValues = precision === "sampled" ? SAMPLES : Infinity;
+    this.ranges = loops.map(() => undefined);
+    const usersOf = (depth: number): Form[] => this.subscripts.filter(({ mentions }) => mentions[depth]);
+    this.levels = loops.map((_, depth) => {
       const stepped =
-        shape.subscripts.filter((form) => mentions(form, index)).length > 1 ||
-        forms.some((form) => mentions(form, index) && depthOf(form) > depth) ||
-        shape.loops.slice(depth + 1).some((inner) => needsEachValue(inner, index, shape.precision !== "widest"));
-      return { index, bounds: expressionsOf(loop).map(linearize), stepped, ...at(depth) };
+        usersOf(depth).length > 1 ||
+        [...this.subscripts, ...all.pins.map(({ position }) => position)].some(
+          (form) => form.mentions[depth] && form.depth > depth,
+        ) ||
+        bounds.some(
+          (inner, below) => below > depth && needsEachValue(inner, loops[below], depth, precision !== "widest"),
+        );
+      return {
+        bounds: bounds[depth],
+        stepped,
+        hulled: precision === "widest" && !stepped && usersOf(depth).length === 0,
+        ...at(depth),
+      };
     });
+    const tellsApart = (form: Form, depth: number): boolean =>
+      form.isLinear[depth] && form.mentions.filter(Boolean).length === 1;
+    this.isDisjoint = this.levels.every(
+      ({ hulled }, depth) => hulled || usersOf(depth).some((form) => tellsApart(form, depth)),
+    );
   }
 
   /** Calls `visit` for each box, with the lowest rank that makes its trips and their number. */
-  forEachBox(scalars: Scalars, visit: (rank: number, trips: number) => void): void {
-    this.scalars = scalars;
-    if (this.outside.guards.some((guard) => this.valueOf(guard) < 0)) return;
-    const rank = this.outside.pins.reduce(
-      (sum, { axis, position }) => sum + axis.stride * coordinateOf(this.valueOf(position), axis),
-      0,
-    );
+  forEachBox(scalars: Scalars, visit: Visit): void {
+    this.frame.load(scalars);
+    let rank = 0;
+    for (const guard of this.outside.guards) if (guard.value() < 0) return;
+    for (const { axis, position } of this.outside.pins) rank += axis.stride * coordinateOf(position.value(), axis);
     this.descend(0, rank, 1, visit);
   }
 
-  /** During a visit: the values that a subscript takes in the box. */
-  image(form: Linear): Range[] {
-    for (const [index, range] of this.ranges) {
-      if (!mentions(form, index)) continue;
-      if (!isLinearIn(form, index)) return rangesOf(valuesOf(range).map((value) => this.valueAt(form, index, value)));
-      return [rangeOf(this.valueAt(form, index, range.first), range.count, coefficientOf(form, index) * range.step)];
-    }
-    return [rangeOf(this.valueOf(form), 1, 1)];
+  /** During a visit: the values that one of the subscripts takes in the box. */
+  image(subscript: number): Range[] {
+    const form = this.subscripts[subscript];
+    const { depth } = form;
+    const range = depth >= 0 && this.ranges[depth];
+    if (!range) return [rangeOf(form.value(), 1, 1)];
+    if (form.isLinear[depth])
+      return [rangeOf(this.valueAt(form, depth, range.first), range.count, form.slopes[depth] * range.step)];
+    return rangesOf(valuesOf(range).map((value) => this.valueAt(form, depth, value)));
   }
 
-  private descend(depth: number, rank: number, trips: number, visit: (rank: number, trips: number) => void): void {
+  private descend(depth: number, rank: number, trips: number, visit: Visit): void {
+    if (depth === this.levels.length) return visit(rank, trips);
     const level = this.levels[depth];
-    if (!level) return visit(rank, trips);
-    const { index } = level;
-    let parts = this.tripsOf(level).map((range) => ({ rank, range }));
-    for (const pin of level.pins) {
-      parts = parts.flatMap((part) =>
-        this.share(part.range, pin, index).map(({ coordinate, range }) => ({
-          rank: part.rank + coordinate * pin.axis.stride,
-          range,
-        })),
-      );
-    }
-    for (const part of parts) {
-      if (level.stepped) {
-        const { first, count, step } = part.range;
-        const taken = Math.min(count, this.mostValues);
-        for (let i = 0; i < taken; i++) {
-          this.scalars.set(index, first + step * Math.floor(((i + 0.5) * count) / taken));
-          this.descend(depth + 1, part.rank, trips * (count / taken), visit);
-        }
-      } else {
-        this.ranges.set(index, part.range);
-        this.descend(depth + 1, part.rank, trips * part.range.count, visit);
+    let shares = this.tripsOf(level, depth);
+    for (const { axis, position } of level.pins) shares = this.split(shares, position, axis, depth);
+    for (const { coordinate, range } of level.hulled && shares.length > 1 ? hullsOf(shares) : shares) {
+      const { first, count, step } = range;
+      const taken = level.stepped ? Math.min(count, this.mostValues) : 1;
+      for (let i = 0; i < taken; i++) {
+        this.ranges[depth] = level.stepped ? undefined : range;
+        this.frame.values[depth] = level.stepped ? first + step * Math.floor(((i + 0.5) * count) / taken) : first;
+        this.descend(depth + 1, rank + coordinate, trips * (count / taken), visit);
       }
     }
-    this.ranges.delete(index);
+    this.ranges[depth] = undefined;
   }
 
-  private tripsOf({ index, bounds, guards }: Level): Range[] {
-    const step = this.valueOf(bounds[2]);
-    const [first, last] = [this.extreme(bounds[0], -step), this.extreme(bounds[1], step)];
+  /** Here a share's coordinate is what it adds to the rank. */
+  private tripsOf({ bounds, guards }: Level, depth: number): Share[] {
+    const step = bounds[2].value();
+    const [first, last] = [this.extreme(bounds[0], -step, depth), this.extreme(bounds[1], step, depth)];
     const count = step === 0 ? 0 : Math.floor((last - first) / step) + 1;
     let ranges = count > 0 ? [rangeOf(first, count, step)] : [];
-    for (const guard of guards) ranges = ranges.flatMap((range) => this.satisfying(guard, index, range));
-    return ranges;
+    for (const guard of guards) ranges = ranges.flatMap((range) => this.satisfying(guard, depth, range));
+    return ranges.map((range) => ({ coordinate: 0, range }));
   }
 
-  private satisfying(guard: Linear, index: ScalarVariable, range: Range): Range[] {
-    if ([...this.ranges.keys()].some((outer) => !isLinearIn(guard, outer))) return [range];
+  private satisfying(guard: Form, depth: number, range: Range): Range[] {
+    if (this.ranges.some((outer, d) => outer && !guard.isLinear[d])) return [range];
     const most = (value: number): number => {
-      this.scalars.set(index, value);
-      return this.extreme(guard, 1);
+      this.frame.values[depth] = value;
+      return this.extreme(guard, 1, depth);
     };
-    if (!isLinearIn(guard, index)) return rangesOf(valuesOf(range).filter((value) => most(value) >= 0));
-    const slope = coefficientOf(guard, index);
+    if (!guard.isLinear[depth]) return rangesOf(valuesOf(range).filter((value) => most(value) >= 0));
+    const slope = guard.slopes[depth];
     const root = -most(0) / slope;
     const kept = slope > 0 ? clip(range, Math.ceil(root), Infinity) : clip(range, -Infinity, Math.floor(root));
     return kept ? [kept] : [];
   }
 
-  private share(range: Range, { axis, position }: Pin, index: ScalarVariable): Share[] {
-    if (isLinearIn(position, index))
-      return deal(range, coefficientOf(position, index), this.valueAt(position, index, 0), axis);
-    const values = new Map<number, number[]>();
-    for (const value of valuesOf(range)) {
-      const coordinate = coordinateOf(this.valueAt(position, index, value), axis);
-      if (!values.has(coordinate)) values.set(coordinate, []);
-      values.get(coordinate)!.push(value);
+  private split(shares: readonly Share[], position: Form, axis: GridAxis, depth: number): Share[] {
+    const pieces: Share[] = [];
+    for (const share of shares) {
+      const dealt = position.isLinear[depth]
+        ? deal(share.range, position.slopes[depth], this.valueAt(position, depth, 0), axis)
+        : sorted(valuesOf(share.range), (value) => coordinateOf(this.valueAt(position, depth, value), axis));
+      for (const { coordinate, range } of dealt)
+        pieces.push({ coordinate: share.coordinate + coordinate * axis.stride, range });
     }
-    return [...values].flatMap(([coordinate, list]) => rangesOf(list).map((piece) => ({ coordinate, range: piece })));
+    return pieces;
   }
 
-  /** The greatest value over the ranges so far if `direction` is positive, else the least. */
-  private extreme({ constant, terms }: Linear, direction: number): number {
-    let sum = constant;
-    for (const { atom, coefficient } of terms) {
-      const range = direction !== 0 && atom.kind === "scalar" && this.ranges.get(atom.variable);
-      if (range) sum += coefficient * (coefficient * direction > 0 ? lastOf(range) : range.first);
-      else sum += coefficient * Number(evaluate(atom, (variable) => this.scalars.get(variable)!));
+  /** The greatest value over the ranges above `depth` if `direction` is positive, else the least. */
+  private extreme(form: Form, direction: number, depth: number): number {
+    let value = form.value();
+    for (let d = 0; d < depth; d++) {
+      const range = this.ranges[d];
+      if (!range || form.slopes[d] === 0) continue;
+      value +=
+        form.slopes[d] *
+        ((form.slopes[d] * direction > 0 ? lastOf(range) : range.first) - Number(this.frame.values[d]));
     }
-    return sum;
+    return value;
   }
 
-  private valueOf(form: Linear): number {
-    return this.extreme(form, 0);
-  }
-
-  private valueAt(form: Linear, index: ScalarVariable, value: number): number {
-    this.scalars.set(index, value);
-    return this.valueOf(form);
+  private valueAt(form: Form, depth: number, value: number): number {
+    this.frame.values[depth] = value;
+    return form.value();
   }
 }
 
-function mentions({ terms }: Linear, index: ScalarVariable): boolean {
-  return terms.some(({ atom }) => (atom.kind === "scalar" ? atom.variable === index : scalarsIn(atom).includes(index)));
+function sorted(values: readonly number[], coordinateFor: (value: number) => number): Share[] {
+  const lists = new Map<number, number[]>();
+  for (const value of values) {
+    const coordinate = coordinateFor(value);
+    if (!lists.get(coordinate)?.push(value)) lists.set(coordinate, [value]);
+  }
+  return [...lists].flatMap(([coordinate, list]) => rangesOf(list).map((range) => ({ coordinate, range })));
 }
 
-/** Whether a loop's trips can only be found for one value of an outer index at a time. */
-function needsEachValue(loop: Loop, index: ScalarVariable, exact: boolean): boolean {
-  const [first, last, step] = expressionsOf(loop).map(linearize);
-  if (exact) return [first, last, step].some((form) => mentions(form, index));
-  const isUnitStep = step.terms.length === 0 && Math.abs(step.constant) === 1;
+function hullsOf(shares: readonly Share[]): Share[] {
+  const hulls = new Map<number, Share>();
+  for (const share of shares) {
+    const { coordinate, range } = share;
+    const known = hulls.get(coordinate)?.range;
+    const first = Math.min(range.first, known?.first ?? Infinity);
+    hulls.set(
+      coordinate,
+      known ? { coordinate, range: rangeOf(first, Math.max(lastOf(known), lastOf(range)) - first + 1, 1) } : share,
+    );
+  }
+  return [...hulls.values()];
+}
+
+/** Whether a loop's trips can only be found for one value at a time of the index at `depth`. */
+function needsEachValue([first, last, step]: readonly Form[], loop: Loop, depth: number, exact: boolean): boolean {
+  if (exact) return [first, last, step].some(({ mentions }) => mentions[depth]);
+  const isUnitStep = loop.step.kind === "constant" && Math.abs(Number(loop.step.value)) === 1;
   return (
-    mentions(step, index) ||
-    !isLinearIn(first, index) ||
-    !isLinearIn(last, index) ||
-    (!isUnitStep && mentions(first, index))
+    step.mentions[depth] || !first.isLinear[depth] || !last.isLinear[depth] || (!isUnitStep && first.mentions[depth])
   );
 }
 

@@ -24,7 +24,7 @@ export class Planner<Plan> {
     const key = values.length > 1 ? values.join() : values[0];
     const known = this.newest && this.newest.key === key ? this.newest.plan : this.kept.get(key);
     if (known) return known;
-    const scalars: Scalars = new Map();
+    const scalars = new Map<ScalarVariable, Value>();
     this.parameters.forEach((parameter, i) => scalars.set(parameter, values[i]));
     const plan = this.make(scalars);
     if (this.keptSize < MOST_KEPT) {

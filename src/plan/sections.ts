@@ -2,33 +2,43 @@ import { extentOf, storageOrder } from "../ir/array.ts";
 import { coordinateOf, type Layout } from "../ir/layout.ts";
 import { linearize } from "../ir/linear.ts";
 import type { ArrayVariable } from "../ir/program.ts";
-import { clip } from "../ir/range.ts";
-import { combinations, countOf, unite, type Box, type Section } from "../ir/section.ts";
+import { clip, type Range } from "../ir/range.ts";
+import { countOf, unite, type Box, type Section } from "../ir/section.ts";
 import type { Fetch, Need, Spmd } from "../ir/spmd.ts";
 import { BYTES } from "../ir/value.ts";
 import { deal } from "./deal.ts";
-import { inSendingOrder, type Message } from "./message.ts";
+import { inSendingOrder, type Message, type Part } from "./message.ts";
 import { Nest, type NestShape, type Scalars } from "./nest.ts";
 import { lowestAlike, type Teams } from "./teams.ts";
 
-interface Draft {
-  readonly references: Set<number>;
-  /** For each part of the fetch. */
-  readonly boxes: Box[][];
+type Placement = Pick<Spmd, "program" | "ranks" | "layouts">;
+
+/** One need, for one home of its readers. */
+interface Reading {
+  readonly part: number;
+  readonly need: Need;
+  readonly layout: Layout;
+  readonly nest: Nest;
+  readonly family: number;
 }
 
-type Placement = Pick<Spmd, "program" | "ranks" | "layouts">;
+/** A message in the making. Its boxes come in the order of the readings, and so part by part. */
+interface Draft {
+  readonly source: number;
+  readonly target: number;
+  readonly boxes: Box[];
+  readonly readings: Reading[];
+}
 
 /** The messages that meet some needs directly: what each rank reads, cut up by who owns it. */
 export class SectionMessages {
-  readonly shapes: readonly NestShape[];
-  private readonly readings: readonly { part: number; need: Need; shape: NestShape; nest: Nest; family: number }[];
-  private readonly parts: Fetch["parts"];
+  readonly shapes: NestShape[] = [];
+  private readonly readings: readonly Reading[];
   private readonly placement: Placement;
   private readonly teams: Teams;
 
   constructor(parts: Fetch["parts"], placement: Placement, teams: Teams) {
-    [this.parts, this.placement, this.teams] = [parts, placement, teams];
+    [this.placement, this.teams] = [placement, teams];
     this.readings = parts.flatMap((needs, part) =>
       needs.flatMap((need) =>
         need.readers.map((home) => {
@@ -40,40 +50,63 @@ export class SectionMessages {
             subscripts: element.subscripts.map(linearize),
             precision: "widest",
           };
-          return { part, need, shape, nest: new Nest(shape), family: teams.familyOf(home.map(({ axis }) => axis)) };
+          this.shapes.push(shape);
+          return {
+            part,
+            need,
+            layout: placement.layouts.get(element.array)!,
+            nest: new Nest(shape),
+            family: teams.familyOf(home.map(({ axis }) => axis)),
+          };
         }),
       ),
     );
-    this.shapes = this.readings.map(({ shape }) => shape);
   }
 
   messagesFor(scalars: Scalars): Message[] {
-    const { ranks, layouts } = this.placement;
+    const { ranks } = this.placement;
     const drafts = new Map<number, Draft>();
-    for (const { part, need, shape, nest, family } of this.readings) {
-      const { array } = need.element;
-      const layout = layouts.get(array)!;
-      nest.forEachBox(new Map(scalars), (lowestReader) => {
-        const ranges = array.dimensions.map(({ lower, upper }, d) =>
-          nest.image(shape.subscripts[d]).flatMap((range) => clip(range, lower, upper) ?? []),
-        );
-        const readers = family === 0 ? [lowestReader] : this.teams.membersOf(family + lowestReader);
-        for (const { owner, box } of combinations(ranges).flatMap((whole) => cutByOwner(whole, layout))) {
-          for (const target of readers) {
-            const source = senderFor(target, owner, layout);
-            if (source === target) continue;
-            const pair = source * ranks + target;
-            if (!drafts.has(pair)) drafts.set(pair, { references: new Set(), boxes: this.parts.map(() => []) });
-            drafts.get(pair)!.references.add(need.reference);
-            drafts.get(pair)!.boxes[part].push(box);
-          }
-        }
+    for (const reading of this.readings) {
+      const { need, layout, nest, family } = reading;
+      const add = (target: number, owner: number, box: Box): void => {
+        const source = senderFor(target, owner, layout);
+        if (source === target) return;
+        const draft = drafts.get(source * ranks + target);
+        if (!draft) drafts.set(source * ranks + target, { source, target, boxes: [box.slice()], readings: [reading] });
+        draft?.boxes.push(box.slice());
+        draft?.readings.push(reading);
+      };
+      let reader = 0;
+      const cut = cutterOf(need.element.array, layout, nest, (owner, box) => {
+        if (family === 0) add(reader, owner, box);
+        else for (const target of this.teams.membersOf(family + reader)) add(target, owner, box);
+      });
+      nest.forEachBox(scalars, (lowestReader) => {
+        reader = lowestReader;
+        cut();
       });
     }
     return inSendingOrder(
-      [...drafts].map(([pair, draft]) => messageOf(pair, draft, this.parts, this.placement)),
+      Array.from(drafts.values(), (draft) => this.messageOf(draft)),
       ranks,
     );
+  }
+
+  private messageOf({ source, target, boxes, readings }: Draft): Message {
+    const parts: (Part & { elements: Section })[] = [];
+    const references: number[] = [];
+    let bytes = 0;
+    for (let start = 0, end = 1; start < boxes.length; start = end++) {
+      const { part, need, nest } = readings[start];
+      while (readings[end]?.part === part) end++;
+      const own = boxes.slice(start, end);
+      const elements = nest.isDisjoint && readings[end - 1] === readings[start] ? own : unite(own);
+      parts.push({ array: need.element.array, elements });
+      bytes += countOf(elements) * BYTES[need.element.type];
+    }
+    for (const { need } of readings) if (!references.includes(need.reference)) references.push(need.reference);
+    const packed = parts.length > 1 || !isContiguous(parts[0].elements, parts[0].array, this.placement);
+    return { source, target, bytes, packed, references, parts, origin: undefined, payload: undefined };
   }
 }
 
@@ -81,47 +114,52 @@ export class SectionMessages {
 export const senderFor = (reader: number, owner: number, { axes }: Layout): number =>
   reader - lowestAlike(reader, axes) + owner;
 
-function cutByOwner(whole: Box, { axes }: Layout): { owner: number; box: Box }[] {
-  let pieces = [{ owner: 0, box: whole }];
-  for (const axis of axes) {
-    const { dimension, scale, offset, stride } = axis;
-    pieces = pieces.flatMap(({ owner, box }) =>
-      scale === 0
-        ? { owner: owner + stride * coordinateOf(offset, axis), box }
-        : deal(box[dimension], scale, offset, axis).map(({ coordinate, range }) => ({
-            owner: owner + stride * coordinate,
-            box: box.with(dimension, range),
-          })),
-    );
-  }
-  return pieces;
-}
-
-function messageOf(pair: number, { references, boxes }: Draft, needs: Fetch["parts"], spmd: Placement): Message {
-  const parts = boxes.flatMap((list, part) =>
-    list.length > 0 ? { array: needs[part][0].element.array, elements: unite(list) } : [],
+/** Returns a function that cuts the image of the nest's current box by owner. The box that `found` sees is reused. */
+function cutterOf(
+  { dimensions }: ArrayVariable,
+  { axes }: Layout,
+  nest: Nest,
+  found: (owner: number, box: Box) => void,
+): () => void {
+  const box: Range[] = [];
+  const fixed = axes.reduce(
+    (rank, axis) => rank + (axis.scale === 0 ? axis.stride * coordinateOf(axis.offset, axis) : 0),
+    0,
   );
-  return {
-    source: Math.floor(pair / spmd.ranks),
-    target: pair % spmd.ranks,
-    bytes: parts.reduce((bytes, { array, elements }) => bytes + countOf(elements) * BYTES[array.type], 0),
-    packed: parts.length > 1 || !isContiguous(parts[0].elements, parts[0].array, spmd),
-    references: [...references],
-    parts,
+  const moving = axes.filter(({ scale }) => scale !== 0);
+  const cutAlong = (a: number, owner: number): void => {
+    if (a === moving.length) return found(owner, box);
+    const { dimension, scale, offset, stride } = moving[a];
+    const whole = box[dimension];
+    for (const { coordinate, range } of deal(whole, scale, offset, moving[a])) {
+      box[dimension] = range;
+      cutAlong(a + 1, owner + stride * coordinate);
+    }
+    box[dimension] = whole;
   };
+  const fill = (d: number): void => {
+    if (d === dimensions.length) return cutAlong(0, fixed);
+    for (const range of nest.image(d)) {
+      const inside = clip(range, dimensions[d].lower, dimensions[d].upper);
+      if (!inside) continue;
+      box[d] = inside;
+      fill(d + 1);
+    }
+  };
+  return () => fill(0);
 }
 
 /** Whether the section is one stretch of its owner's memory, which holds only the owner's own elements. */
 function isContiguous(section: Section, array: ArrayVariable, { program, layouts }: Placement): boolean {
-  const order = storageOrder(array, program.language);
-  const spanned = order.slice(0, order.findLastIndex((d) => section[0][d].count > 1) + 1);
+  let isWholeSoFar = true;
   return (
     section.length === 1 &&
-    spanned.every((d, i) => {
+    storageOrder(array, program.language).every((d) => {
       const { count, step } = section[0][d];
       const axis = layouts.get(array)!.axes.find(({ dimension, scale }) => dimension === d && scale !== 0);
-      const isDense = step === (axis?.block === 1 ? axis.size : 1) || count === 1;
-      return isDense && (i === spanned.length - 1 || (!axis && count === extentOf(array.dimensions[d])));
+      const fits = count === 1 || (isWholeSoFar && step === (axis?.block === 1 ? axis.size : 1));
+      isWholeSoFar &&= !axis && count === extentOf(array.dimensions[d]);
+      return fits;
     })
   );
 }

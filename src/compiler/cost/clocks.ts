@@ -1,23 +1,31 @@
 import type { Round } from "../../plan/message.ts";
 import type { MessageCosts } from "./message-costs.ts";
 
+interface Mark {
+  readonly state: Float64Array;
+  readonly messages: number;
+}
+
 /** How far each rank has come, in the manner of LogP: a clock for its processor and one for each of its two ports. */
 export class Clocks {
-  /** The three clocks of every rank, and then its time spent computing. */
-  readonly state: Float64Array;
+  /** The three clocks of every rank, and then its time spent computing, and spent at work of any kind. */
+  private readonly state: Float64Array;
   private readonly now: Float64Array;
   private readonly outFree: Float64Array;
   private readonly inFree: Float64Array;
   private readonly computing: Float64Array;
+  private readonly busy: Float64Array;
   private readonly costs: MessageCosts;
   private readonly onePort: boolean;
+  /** How many have been sent. */
+  messages = 0;
 
   constructor(costs: MessageCosts) {
     const ranks = costs.nodeOfRank.length;
     this.costs = costs;
     this.onePort = costs.target.machine.ports === "one";
-    this.state = new Float64Array(4 * ranks);
-    [this.now, this.outFree, this.inFree, this.computing] = [0, 1, 2, 3].map((i) =>
+    this.state = new Float64Array(5 * ranks);
+    [this.now, this.outFree, this.inFree, this.computing, this.busy] = [0, 1, 2, 3, 4].map((i) =>
       this.state.subarray(i * ranks, (i + 1) * ranks),
     );
   }
@@ -35,14 +43,17 @@ export class Clocks {
     const seconds = operations * this.costs.target.machine.flop;
     this.now[rank] += seconds;
     this.computing[rank] += seconds;
+    this.busy[rank] += seconds;
   }
 
   /** Returns when each message arrives if its receiver's port is free. */
   send(round: Round): number[] {
     const { now, outFree } = this;
+    this.messages += round.messages.length;
     const { packing, startUp, transfer, flight } = this.costs.of(round);
     return round.messages.map(({ source }, m) => {
       now[source] = Math.max(now[source] + packing[m], outFree[source]) + startUp[m];
+      this.busy[source] += packing[m] + startUp[m];
       if (this.onePort) outFree[source] = now[source] + transfer[m];
       return now[source] + transfer[m] + flight[m];
     });
@@ -55,6 +66,7 @@ export class Clocks {
       const arrival = this.onePort ? Math.max(arrivals[m], inFree[target] + transfer[m]) : arrivals[m];
       inFree[target] = arrival;
       now[target] = Math.max(now[target], arrival) + receiving[m];
+      this.busy[target] += receiving[m];
     });
   }
 
@@ -62,30 +74,47 @@ export class Clocks {
     for (const round of rounds) this.receive(round, this.send(round));
   }
 
-  /** Repeats `times` times over what each rank has done since the state was `before`. */
-  repeat(before: Float64Array, times: number): void {
-    const ranks = this.now.length;
+  mark(): Mark {
+    return { state: this.state.slice(), messages: this.messages };
+  }
+
+  /**
+   * Repeats `times` times over what has happened since the mark. A rank that has only caught up with the others will
+   * not do so again, so none gains more than its own work or than the foremost of those that moved.
+   */
+  repeat({ state, messages }: Mark, times: number): void {
+    const { now, busy, computing } = this;
+    const ranks = now.length;
+    let [frontBefore, frontAfter] = [0, 0];
     for (let rank = 0; rank < ranks; rank++) {
-      const gained = (this.now[rank] - before[rank]) * times;
-      this.advance(rank, gained, (this.computing[rank] - before[3 * ranks + rank]) * times);
+      if (now[rank] > state[rank])
+        [frontBefore, frontAfter] = [Math.max(frontBefore, state[rank]), Math.max(frontAfter, now[rank])];
     }
+    for (let rank = 0; rank < ranks; rank++) {
+      const worked = busy[rank] - state[4 * ranks + rank];
+      const gained = Math.min(now[rank] - state[rank], Math.max(worked, frontAfter - frontBefore));
+      this.advance(rank, gained * times, (computing[rank] - state[3 * ranks + rank]) * times, worked * times);
+    }
+    this.messages += (this.messages - messages) * times;
   }
 
-  /** The same where the ranks take turns, so that all advance alike: by the mean, or by the front if that is faster. */
-  repeatInTurn(before: Float64Array, times: number): void {
+  /** The same where the ranks take turns, so that all advance alike: by their mean work, or with the foremost. */
+  repeatInTurn({ state, messages }: Mark, times: number): void {
     const ranks = this.now.length;
-    const meanGain = (column: Float64Array, start: number): number =>
-      column.reduce((sum, value, rank) => sum + value - before[start + rank], 0) / ranks;
-    const gained = Math.max(meanGain(this.now, 0), this.time - largest(before.subarray(0, ranks))) * times;
-    const computed = meanGain(this.computing, 3 * ranks) * times;
-    for (let rank = 0; rank < ranks; rank++) this.advance(rank, gained, computed);
+    const meanGain = (column: Float64Array, at: number): number =>
+      column.reduce((sum, value, rank) => sum + value - state[at * ranks + rank], 0) / ranks;
+    const [computed, worked] = [meanGain(this.computing, 3), meanGain(this.busy, 4)];
+    const gained = Math.max(worked, this.time - largest(state.subarray(0, ranks)));
+    for (let rank = 0; rank < ranks; rank++) this.advance(rank, gained * times, computed * times, worked * times);
+    this.messages += (this.messages - messages) * times;
   }
 
-  private advance(rank: number, seconds: number, computed: number): void {
+  private advance(rank: number, seconds: number, computed: number, worked: number): void {
     this.now[rank] += seconds;
     this.outFree[rank] += seconds;
     this.inFree[rank] += seconds;
     this.computing[rank] += computed;
+    this.busy[rank] += worked;
   }
 }
 

@@ -1,6 +1,5 @@
 import { evaluate, isHarmless, scalarsIn } from "../../ir/expression.ts";
 import { isHarmlessHome } from "../../ir/layout.ts";
-import { coefficientOf } from "../../ir/linear.ts";
 import type { Expression, Loop, ScalarVariable, Statement } from "../../ir/program.ts";
 import { needsOf, stagesByStatement, type Combine, type Fetch, type Spmd, type Stages } from "../../ir/spmd.ts";
 import { allStatements, childrenOf, expressionsOf, targetOf } from "../../ir/statement.ts";
@@ -18,6 +17,7 @@ export interface Estimate {
   readonly time: number;
   /** The part of it that the busiest rank computes. The rest is communication, and waiting for it. */
   readonly computation: number;
+  readonly messages: number;
   /** Whether it rests on a guess at how often a loop runs. */
   readonly guessed: boolean;
 }
@@ -72,6 +72,7 @@ class Estimator {
     return {
       time: this.late ? Infinity : this.clocks.time,
       computation: this.clocks.computeTime,
+      messages: this.clocks.messages,
       guessed: this.guessed,
     };
   }
@@ -184,7 +185,7 @@ class Estimator {
     const variation = this.variations.get(loop)!;
     const windows = this.spmd.blockLoops.has(loop)
       ? [{ first: 0, count: trips, standsFor: 0 }]
-      : this.windowsOf(loop, variation, first, trips, step);
+      : this.windowsOf(variation, first, trips, step);
     this.depth += +variation.varies;
     this.follow(windows, variation.inTurn, (trip) => {
       this.known.set(loop.index, (this.innermostIndex = first + trip * step));
@@ -195,18 +196,17 @@ class Estimator {
   }
 
   private windowsOf(
-    loop: Loop,
-    { varies, blocks, inTurn }: Variation,
+    { varies, blocks, inTurn, leans }: Variation,
     first: number,
     trips: number,
     step: number,
   ): Window[] {
     if (!varies) return steadyWindows(trips);
-    const scale = blocks && coefficientOf(blocks.pin.position, loop.index);
+    const scale = blocks?.pin.position.terms[0].coefficient;
     if (!blocks || !scale || Math.abs(trips * step * scale) > 2 * blocks.pin.axis.block * blocks.pin.axis.size) {
       return spreadWindows(
         trips,
-        [4, 2, 1][Math.min(2, this.depth)],
+        leans ? 12 : [4, 2, 1][Math.min(2, this.depth)],
         inTurn || blocks ? Math.min(this.spmd.ranks, [8, 3, 2][Math.min(2, this.depth)]) : 2,
       );
     }
@@ -225,7 +225,7 @@ class Estimator {
 
   private follow(windows: readonly Window[], inTurn: boolean, run: (trip: number) => void): void {
     for (const { first, count, standsFor } of windows) {
-      const before = standsFor > 0 && this.clocks.state.slice();
+      const before = standsFor > 0 && this.clocks.mark();
       for (let trip = first; trip < first + count; trip++) run(trip);
       if (before && inTurn) this.clocks.repeatInTurn(before, standsFor / count);
       else if (before) this.clocks.repeat(before, standsFor / count);

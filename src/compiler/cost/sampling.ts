@@ -14,6 +14,8 @@ export interface Variation {
   readonly blocks?: { readonly pin: Pin; readonly reach: number };
   /** Whether the ranks take turns from trip to trip. */
   readonly inTurn: boolean;
+  /** Whether it runs over skewed strips, which reach each rank at a different trip. */
+  readonly leans: boolean;
 }
 
 /** Trips that are gone through, and how many further trips like them they stand for. */
@@ -27,15 +29,22 @@ const MOST_REACH = 3;
 /** With more blocks than this on its way, a loop is sampled as if the ranks took turns. */
 const MOST_BLOCKS = 64;
 
-export function variationOf(loop: Loop, { layouts, executors }: Spmd): Variation {
+export function variationOf(loop: Loop, { layouts, executors, blockLoops }: Spmd): Variation {
   const inside = allStatements(loop.body);
   const elements = accessesIn(loop.body).map(({ element }) => element);
   const pins = [
     ...inside.flatMap((statement) => executors.get(statement)?.homes.flat() ?? []),
     ...elements.flatMap((element) => ownersOf(element, layouts.get(element.array)!)),
   ];
+  const strips = inside
+    .filter((inner) => inner.kind === "loop")
+    .filter(({ first, last }) => [first, last].every((bound) => scalarsIn(bound).includes(loop.index)));
+  const indices = [loop.index, ...strips.map(({ index }) => index)];
+  const leans = strips.some(({ first }) =>
+    inside.some((other) => other.kind === "loop" && !blockLoops.has(other) && scalarsIn(first).includes(other.index)),
+  );
   const moving = pins.filter(
-    ({ position }) => position.terms.length === 1 && coefficientOf(position, loop.index) !== 0,
+    ({ position }) => position.terms.length === 1 && indices.some((index) => coefficientOf(position, index) !== 0),
   );
   const pin = moving.find(({ axis }) => axis.block > 1 && axis.size <= MOST_BLOCKS);
   const offsets = moving.map(({ position }) => position.constant);
@@ -47,7 +56,7 @@ export function variationOf(loop: Loop, { layouts, executors }: Spmd): Variation
     MOST_REACH,
     Math.max(1, ...offsets.map((offset) => Math.abs(offset - (pin?.position.constant ?? offset)))),
   );
-  return { varies, blocks: pin && { pin, reach }, inTurn: moving.length > 0 && !pin };
+  return { varies, leans, blocks: pin && { pin, reach }, inTurn: moving.length > 0 && !pin };
 }
 
 /** Every trip is alike once the ranks have fallen into step. */

@@ -17,7 +17,7 @@ export const collectives: Pass = (spmd, context) => {
   const teams = new Teams(spmd.ranks);
   const describe = (group: Group): string => {
     const among = group.members.length === spmd.ranks ? "all ranks" : `groups of ${group.members.length} ranks`;
-    return `${/^a/.test(group.operation) ? "an" : "a"} ${group.operation} among ${among}, by the ${router(group).algorithm} algorithm`;
+    return `${group.operation.startsWith("a") ? "an" : "a"} ${group.operation} among ${among}, by the ${router(group).algorithm} algorithm`;
   };
   const fetches = spmd.fetches.map((fetch): Fetch => {
     const group =
@@ -30,14 +30,13 @@ export const collectives: Pass = (spmd, context) => {
       !context.takes({
         span: element.span,
         change: `Sending ${element.array.name} by a collective algorithm`,
-        usual: true,
       })
     )
       return fetch;
     remark?.({
       applied: true,
       span: element.span,
-      message: `${referencesInWords([fetch], printer)} goes as ${describe(group)}.`,
+      message: `${referencesInWords([fetch], printer)}: ${describe(group)}.`,
     });
     return { ...fetch, collective: group.operation };
   });

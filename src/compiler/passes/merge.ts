@@ -26,8 +26,7 @@ interface Group {
 export function merge(spmd: Spmd, merger: Merger, context: Context): Spmd {
   const groups = groupsOf(spmd.fetches, merger, context);
   const first = groups.find(({ fetches }) => fetches.length > 1 && fetches[0].measured);
-  if (first && !context.takes({ span: needsOf(first.fetches[0])[0].element.span, change: merger.change, usual: true }))
-    return spmd;
+  if (first && !context.takes({ span: needsOf(first.fetches[0])[0].element.span, change: merger.change })) return spmd;
   if (context.remark) for (const group of groups) explain(group, merger, context);
   if (groups.length === spmd.fetches.length) return spmd;
   return {

@@ -3,7 +3,7 @@ import { needsOf, Purpose } from "../../ir/spmd.ts";
 import { isWrite } from "../analysis/outline.ts";
 import { findReductions } from "../analysis/reductions.ts";
 import { arrayReductionOf, movingOperand } from "../partition/array-reductions.ts";
-import type { Pass } from "./pass.ts";
+import { LARGE_GAIN, type Pass } from "./pass.ts";
 
 /** Lets the owners of a sum's terms add them up, and combines their partial sums, in place of fetching the terms. */
 export const moveWork: Pass = (spmd, context) => {
@@ -23,7 +23,8 @@ export const moveWork: Pass = (spmd, context) => {
     const operand = loop && movingOperand(update, loop, spmd.layouts, context.outline);
     if (!operand || !remote.some(({ element }) => element === operand)) continue;
     const [target, term] = [update.target, operand].map((expression) => printer.expression(expression));
-    if (!context.takes({ span: update.span, change: `Computing ${target} where ${term} lies`, usual: false })) continue;
+    if (!context.takes({ span: update.span, change: `Computing ${target} where ${term} lies`, leastGain: LARGE_GAIN }))
+      continue;
     moved.add(update);
     remark?.({
       applied: true,

@@ -11,7 +11,7 @@ import { allHave, blockLoop, blockPin, perfectNest } from "../restructure/blocks
 import { copyOf } from "../restructure/copy.ts";
 import { clamped, nested, withNests } from "../restructure/replace.ts";
 import { isShift } from "./collectives.ts";
-import type { Context, Pass } from "./pass.ts";
+import { CLEAR_GAIN, type Context, type Pass } from "./pass.ts";
 import { referencesInWords } from "./wording.ts";
 
 const isPlain = (fetch: Fetch): boolean => fetch.measured && !fetch.collective && !isElementwise(fetch);
@@ -55,7 +55,7 @@ export const sendEarly: Pass = (spmd, context) => {
     const { span } = needsOf(fetches[0])[0].element;
     if (
       !earlier.slice(at).some(({ kind }) => kind === "loop") ||
-      !context.takes({ span, change: "Sending this early", usual: false })
+      !context.takes({ span, change: "Sending this early", leastGain: CLEAR_GAIN })
     )
       continue;
     const stage = Math.max(0, ...(points.get(earlier[at]) ?? []).map(({ receive }) => receive.stage));
@@ -97,7 +97,9 @@ export const interiorFirst: Pass = (spmd, context) => {
         related: rims.related,
         message: `The interior of this nest cannot go first: ${rims.reason}.`,
       });
-    } else if (context.takes({ span: root.span, change: "Computing the interior of this nest first", usual: false })) {
+    } else if (
+      context.takes({ span: root.span, change: "Computing the interior of this nest first", leastGain: CLEAR_GAIN })
+    ) {
       const pieces = piecesOf(rims).map((ranges) => {
         const nest = perfectNest(
           copyOf(root, undefined, (old, copy) => executors.has(old) && executors.set(copy, executors.get(old)!)),

@@ -11,9 +11,14 @@ export interface Offer {
   readonly span: Span;
   /** As the subject of a sentence: "Pipelining this loop". */
   readonly change: string;
-  /** Whether it is made until an estimate says otherwise. */
-  readonly usual: boolean;
+  /** By what factor it must speed up the run to be made. Without one, it is made unless it slows the run. */
+  readonly leastGain?: number;
 }
+
+/** For a change that makes the per-rank code harder to read. */
+export const CLEAR_GAIN = 1.02;
+/** For a change that reorders arithmetic, and so alters the last bits of results. */
+export const LARGE_GAIN = 1.1;
 
 export interface Context extends Analyses {
   /** Absent while alternatives are being weighed. */

@@ -15,7 +15,7 @@ import { inWords } from "./wording.ts";
 /** The recurrences that may become pipelines. One that holds a reduction of its own keeps its loops as they are. */
 function wanted(spmd: Spmd, context: Context): Recurrence[] {
   return findRecurrences(spmd, context).filter(({ root }) =>
-    context.takes({ span: root.span, change: "Pipelining this loop nest", usual: true }),
+    context.takes({ span: root.span, change: "Pipelining this loop nest" }),
   );
 }
 

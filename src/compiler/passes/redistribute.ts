@@ -8,7 +8,7 @@ import { findRecurrences } from "../analysis/recurrences.ts";
 import { mappingOf } from "../partition/layouts.ts";
 import { copyOf } from "../restructure/copy.ts";
 import { replaced } from "../restructure/replace.ts";
-import type { Context, Pass } from "./pass.ts";
+import { CLEAR_GAIN, type Context, type Pass } from "./pass.ts";
 import { inWords } from "./wording.ts";
 
 /** For each array that some neighbouring nests write, a dimension along which their trips are independent. */
@@ -25,7 +25,7 @@ export const redistribute: Pass = (spmd, context) => {
   const replacements = new Map<Statement, Statement[]>();
   for (const { nests, split } of phasesOf(spmd, context)) {
     const [{ span }, names] = [nests[0], inWords([...split.keys()].map(({ name }) => name))];
-    if (!context.takes({ span, change: `Transposing ${names} around this phase`, usual: false })) continue;
+    if (!context.takes({ span, change: `Transposing ${names} around this phase`, leastGain: CLEAR_GAIN })) continue;
     const twins = new Map(
       [...split].map(([array, dimension]): [ArrayVariable, ArrayVariable] => {
         const mapping = mappingOf(

@@ -10,7 +10,7 @@ import { blockPin } from "../restructure/blocks.ts";
 import { copyOf } from "../restructure/copy.ts";
 import { expressionOf, replaced } from "../restructure/replace.ts";
 import { tripsOf } from "../restructure/tile.ts";
-import type { Pass } from "./pass.ts";
+import { LARGE_GAIN, type Pass } from "./pass.ts";
 
 /** Runs a running total in two passes: each rank totals its block, a scan tells it where to start, and it goes again. */
 export const scan: Pass = (spmd, context) => {
@@ -20,7 +20,10 @@ export const scan: Pass = (spmd, context) => {
     if (original.kind !== "loop" || constantStep(original) !== 1 || !isSpread(original, spmd)) continue;
     const { start, loop } = withScalarTotal(original);
     const update = runningTotalOf(loop);
-    if (!update || !context.takes({ span: update.span, change: "Making this running total a scan", usual: false }))
+    if (
+      !update ||
+      !context.takes({ span: update.span, change: "Making this running total a scan", leastGain: LARGE_GAIN })
+    )
       continue;
     const first = copyOf(update);
     replacements.set(original, [...start, { ...loop, body: [first] }, loop]);

@@ -47,24 +47,26 @@ export function rankLayouts(
       candidates.find(({ name }) => name === only) ??
       candidates.find(({ name }) => name.includes("×")) ??
       candidates[0];
-    return [{ name: likeliest.name, translations: translationsOf(likeliest), choices, time: Infinity }];
+    return [
+      { name: likeliest.name, translations: translationsOf(likeliest), choices, time: Infinity, score: Infinity },
+    ];
   }
   let [best, effort] = [Infinity, 0];
   const rough = candidates.flatMap((candidate): RankedLayout[] => {
     if (effort > MOST_EFFORT && best < Infinity && candidate.name !== only) return [];
     const translations = translationsOf(candidate);
     const tuned = tuneRoughly(choices, translations, best * HOPELESS);
-    [best, effort] = [Math.min(best, tuned.time), effort + translations.plans.effort];
+    [best, effort] = [Math.min(best, tuned.score), effort + translations.plans.effort];
     return [{ name: candidate.name, translations, ...tuned }];
   });
-  const byTime = (a: RankedLayout, b: RankedLayout): number =>
-    Number(a.time.toPrecision(6)) - Number(b.time.toPrecision(6)) || 0;
+  const byScore = (a: RankedLayout, b: RankedLayout): number =>
+    Number(a.score.toPrecision(6)) - Number(b.score.toPrecision(6)) || 0;
   return rough
-    .sort(byTime)
+    .sort(byScore)
     .map((layout, at) =>
-      at < FINALISTS && layout.time <= best * CLOSE
+      at < FINALISTS && layout.score <= best * CLOSE
         ? { ...layout, ...tune(layout, layout.translations, strip !== undefined) }
         : layout,
     )
-    .sort(byTime);
+    .sort(byScore);
 }

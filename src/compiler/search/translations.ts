@@ -22,7 +22,7 @@ export interface Site extends Offer {
 
 export interface Choices {
   readonly passes: readonly PassName[];
-  /** The sites at which the unusual course is taken, or "everywhere" to make every change that is offered. */
+  /** The sites that are not left to their default, or "everywhere" to make every change that is offered. */
   readonly flipped: ReadonlySet<string> | "everywhere";
   readonly strip: number;
 }
@@ -113,7 +113,7 @@ export class Translations {
       remark: remarks && ((remark) => remarks.push({ pass, ...remark })),
       takes: (offer) => {
         const { file, line, column } = offer.span;
-        const site = { ...offer, pass, key: JSON.stringify([pass, offer.usual, file, line, column]) };
+        const site = { ...offer, pass, key: JSON.stringify([pass, offer.leastGain, file, line, column]) };
         answers.push([site, takes(site, choices)]);
         return takes(site, choices);
       },
@@ -141,5 +141,5 @@ export class Translations {
   }
 }
 
-export const takes = ({ key, usual }: Site, { flipped }: Choices): boolean =>
-  flipped === "everywhere" || flipped.has(key) !== usual;
+export const takes = ({ key, leastGain }: Site, { flipped }: Choices): boolean =>
+  flipped === "everywhere" || flipped.has(key) === (leastGain !== undefined);

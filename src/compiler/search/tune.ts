@@ -1,19 +1,27 @@
+import { bitsFor } from "../../machine/topology.ts";
 import { takes, type Choices, type Site, type Translations } from "./translations.ts";
 
-/** Choices, with the time estimated for them. */
 export interface Tuned {
   readonly choices: Choices;
+  /** Estimated. */
   readonly time: number;
+  /** What is to be least: the time, with a little added for the number of messages. */
+  readonly score: number;
 }
 
-/** An unusual change has to gain this much, since it makes the per-rank code harder to read. */
-const LEAST_GAIN = 1.02;
+/** Fewer messages win a near tie. Past a million they count for more, since they take long to simulate as well. */
+export function weighed(choices: Choices, translations: Translations, deadline = Infinity): Tuned {
+  const { time, messages } = translations.estimate(choices, deadline);
+  const doublings = bitsFor(Math.min(2 ** 31, Math.ceil(messages) + 1));
+  return { choices, time, score: time * (1 + 0.001 * doublings + 0.04 * Math.max(0, doublings - 20)) };
+}
+
 /** A usual change is kept unless it loses this much. */
 const MOST_LOSS = 1.01;
 /** Time against strip size has a dip for each message protocol, so the search goes on over small rises. */
-const RISE = 1.12;
+const RISE = 1.25;
 /** No more alternatives are weighed once their plans have had this many exchanges and messages. */
-export const MOST_EFFORT = 60_000;
+const MOST_EFFORT = 60_000;
 
 /** 1, 2, 3, 4, 6, 8, 12, … up to the whole loop. */
 export function stripSizes(trips: number): number[] {
@@ -28,23 +36,22 @@ export function flip(choices: Choices, sites: readonly Site[]): Choices {
   return { ...choices, flipped };
 }
 
-function better(best: Tuned, choices: Choices, translations: Translations, margin = 1): Tuned {
-  const { time } = translations.estimate(choices, best.time * margin);
-  return time < best.time * margin ? { choices, time } : best;
+/** By how much the score must fall, or may rise, for a site's decision to change to that in `choices`. */
+function marginFor(site: Site, choices: Choices): number {
+  const price = site.leastGain ?? 1 / MOST_LOSS;
+  return takes(site, choices) ? 1 / price : price;
 }
 
 export function tuneStrip(start: Tuned, translations: Translations): Tuned {
   const { stripTrips } = translations.translate(start.choices);
-  if (stripTrips === 0) return start;
-  const sizes = stripSizes(stripTrips);
+  const sizes = stripTrips > 0 ? stripSizes(stripTrips) : [];
   const from = start.choices.strip;
   let best = start;
   for (const path of [sizes.filter((size) => size > from), sizes.filter((size) => size < from).reverse()]) {
     for (const strip of path) {
-      const choices = { ...start.choices, strip };
-      const { time } = translations.estimate(choices, best.time * RISE);
-      if (time < best.time) best = { choices, time };
-      if (time >= best.time * RISE) break;
+      const other = weighed({ ...start.choices, strip }, translations, best.score * RISE);
+      if (other.score >= best.score * RISE) break;
+      if (other.score < best.score) best = other;
     }
   }
   return best;
@@ -52,20 +59,13 @@ export function tuneStrip(start: Tuned, translations: Translations): Tuned {
 
 /** Tries each pass's changes that move work or arrays, all at once. That is enough to tell layouts apart. */
 export function tuneRoughly(choices: Choices, translations: Translations, deadline: number): Tuned {
-  let best: Tuned = { choices, time: translations.estimate(choices, deadline).time };
+  let best = weighed(choices, translations, deadline);
   for (const pass of ["collectives", "redistribute"]) {
-    const sites = translations.translate(best.choices).sites.filter((site) => site.pass === pass && !site.usual);
-    if (sites.length > 0)
-      best =
-        [
-          best,
-          better(
-            { ...best, time: Math.min(best.time, deadline) },
-            flip(best.choices, sites),
-            translations,
-            1 / LEAST_GAIN,
-          ),
-        ].findLast((tuned) => tuned.choices !== best.choices) ?? best;
+    const sites = translations.translate(best.choices).sites.filter((site) => site.pass === pass && site.leastGain);
+    if (sites.length === 0) continue;
+    const needed = Math.min(deadline, best.score / sites[0].leastGain!);
+    const other = weighed(flip(best.choices, sites), translations, needed);
+    if (other.score < needed) best = other;
   }
   return best;
 }
@@ -80,19 +80,11 @@ export function tune(start: Tuned, translations: Translations, fixedStrip: boole
   for (let site = next(); site && translations.plans.effort < limit; site = next()) {
     tried.add(site.key);
     const choices = flip(best.choices, [site]);
-    const margin = site.usual
-      ? takes(site, choices)
-        ? MOST_LOSS
-        : 1 / MOST_LOSS
-      : takes(site, choices)
-        ? 1 / LEAST_GAIN
-        : LEAST_GAIN;
+    const needed = best.score * marginFor(site, choices);
     // Without a transposition there may be a pipeline, which deserves its best strip.
-    const revived =
-      site.pass === "redistribute" &&
-      !takes(site, choices) &&
-      withStrip({ choices, time: translations.estimate(choices).time });
-    best = better(best, revived ? revived.choices : choices, translations, margin);
+    const revives = site.pass === "redistribute" && !takes(site, choices);
+    const other = revives ? withStrip(weighed(choices, translations)) : weighed(choices, translations, needed);
+    if (other.score < needed) best = other;
   }
   return best;
 }

@@ -63,7 +63,7 @@ export function transfersOf(
     const [me, peer] = [new Map(mine.map((pin) => [pin, 0])), new Map(theirs.map((pin, i) => [pin, coordinates[i]]))];
     const edges = [...peer].flatMap(([{ axis }, at]) => {
       if (typeof at === "string" || at === 0 || names.dealOf(axis).cyclic) return [];
-      return `${names.coordinateName(axis)} ${at > 0 ? `< ${axis.size - at}` : `> ${-at - 1}`}`;
+      return `${names.coordinateName(axis)} ${at > 0 ? `< ${axis.size - at}` : `> ${Math.abs(at) - 1}`}`;
     });
     return {
       tests: [...names.tests(mine.filter((pin) => !moves(pin))), ...edges],
