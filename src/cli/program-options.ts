@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { PASS_NAMES } from "../scenario/passes.ts";
 import { withDefine, type Configuration } from "../scenario/program-scenario.ts";
 import { parseCount, parseDefine, parsePasses, parseShape } from "../scenario/typed-values.ts";
 import { readFile } from "./read-file.ts";
@@ -16,6 +17,7 @@ export interface ProgramOptions extends SettingOptions {
   readonly grid?: number[];
   readonly distribute?: string[];
   readonly opt?: Configuration["passes"];
+  readonly without?: Configuration["passes"];
   readonly strip?: number | "auto";
   readonly candidate?: string;
   readonly algorithm?: readonly Assignment[];
@@ -35,6 +37,11 @@ export function addProgramOptions(command: Command): Command {
     .option("-I, --include <FOLDER>", "also look there for included files; repeatable", repeated(String))
     .optionsGroup("Compiler:")
     .option("--opt <PASSES>", "all (default), none, or a list such as vectorize,coalesce", parsePasses)
+    .option(
+      "--without <PASSES>",
+      "leave these out; under all, the others still decline where they would not pay",
+      parsePasses,
+    )
     .option(
       "--strip <SIZE>",
       "auto (default), or a pipeline's strip size",
@@ -63,6 +70,7 @@ export function configurationFrom(options: ProgramOptions, stored?: Configuratio
       grid,
       layouts: distribute && [...(stored?.layouts ?? []), ...distribute],
       passes: opt,
+      without: options.without === "all" ? [...PASS_NAMES] : options.without,
       strip: strip === "auto" ? null : strip,
       candidate,
       algorithms: algorithm && {

@@ -97,6 +97,7 @@ function choicesFor(layout: RankedLayout, options: CompileOptions, isModelled: b
   const start: Choices = { ...usual, passes, flipped: options.passes === "all" ? usual.flipped : "everywhere" };
   if (!isModelled) return start;
   if (options.passes === "all") {
+    if (layout.isTuned && without.length === 0) return layout.choices;
     const rough = layout.time < Infinity && without.length === 0 ? layout : tuneRoughly(start, translations, Infinity);
     return tune(rough, translations, strip !== undefined).choices;
   }

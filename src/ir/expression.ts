@@ -27,7 +27,10 @@ export function elementsIn(expression: Expression): Element[] {
 }
 
 export function scalarsIn(expression: Expression): ScalarVariable[] {
-  return subexpressions(expression).flatMap((part) => (part.kind === "scalar" ? [part.variable] : []));
+  if (expression.kind === "scalar") return [expression.variable];
+  const found: ScalarVariable[] = [];
+  for (const part of subexpressions(expression)) if (part.kind === "scalar") found.push(part.variable);
+  return found;
 }
 
 export function sameExpression(a: Expression, b: Expression): boolean {

@@ -1,25 +1,13 @@
-import { coordinateOf, type GridAxis, type Home } from "../ir/layout.ts";
-import { linearize, scalarsOfLinear, type Linear } from "../ir/linear.ts";
-import type { Loop, ScalarVariable } from "../ir/program.ts";
+import { coordinateOf, type GridAxis } from "../ir/layout.ts";
+import type { Linear } from "../ir/linear.ts";
+import type { ScalarVariable } from "../ir/program.ts";
 import { clip, lastOf, rangeOf, rangesOf, valuesOf, type Range } from "../ir/range.ts";
-import { expressionsOf } from "../ir/statement.ts";
 import type { Value } from "../ir/value.ts";
 import { deal, type Share } from "./deal.ts";
 import { Form, Frame } from "./form.ts";
+import { levelsOf, type Level, type NestShape } from "./levels.ts";
 
 export type Scalars = ReadonlyMap<ScalarVariable, Value>;
-
-export interface NestShape {
-  /** Outermost first. */
-  readonly loops: readonly Loop[];
-  readonly home: Home;
-  /** Each is at least zero in the trips that matter. */
-  readonly guards: readonly Linear[];
-  /** The forms that will be asked for with `image`. */
-  readonly subscripts: readonly Linear[];
-  /** How to take a bound that depends on an outer index: at its widest, for every value, or for a sample of them. */
-  readonly precision: "widest" | "exact" | "sampled";
-}
 
 const SAMPLES = 4;
 
@@ -29,12 +17,8 @@ interface Tests {
   readonly guards: readonly Form[];
 }
 
-interface Level extends Tests {
+interface Prepared extends Tests, Pick<Level, "stepped" | "idle"> {
   readonly bounds: readonly Form[];
-  /** Whether its values are taken one by one, because something cannot be worked out for a whole range of them. */
-  readonly stepped: boolean;
-  /** Whether only the least and greatest of a rank's values matter. */
-  readonly hulled: boolean;
 }
 
 type Visit = (rank: number, trips: number) => void;
@@ -43,7 +27,7 @@ type Visit = (rank: number, trips: number) => void;
 export class Nest {
   /** Whether the images of one rank's boxes are sure not to overlap. */
   readonly isDisjoint: boolean;
-  private readonly levels: readonly Level[];
+  private readonly levels: readonly Prepared[];
   private readonly outside: Tests;
   private readonly subscripts: readonly Form[];
   private readonly frame: Frame;
@@ -51,44 +35,29 @@ export class Nest {
   /** By depth. An index that has a range holds its first value in the frame; one that is stepped has none. */
   private readonly ranges: (Range | undefined)[];
 
-  constructor({ loops, home, guards, subscripts, precision }: NestShape) {
-    const indices = loops.map(({ index }) => index);
+  constructor(shape: NestShape) {
+    const { outside, levels } = levelsOf(shape);
+    const indices = levels.map(({ index }) => index);
     this.frame = new Frame(indices);
     const formOf = (form: Linear): Form => new Form(form, indices, this.frame);
-    const all: Tests = {
-      pins: home.map(({ axis, position }) => ({ axis, position: formOf(position) })),
+    const testsOf = ({ pins, guards }: typeof outside): Tests => ({
+      pins: pins.map(({ axis, position }) => ({ axis, position: formOf(position) })),
       guards: guards.map(formOf),
-    };
-    const at = (depth: number): Tests => ({
-      pins: all.pins.filter(({ position }) => position.depth === depth),
-      guards: all.guards.filter((guard) => guard.depth === depth),
     });
-    const bounds = loops.map((loop) => expressionsOf(loop).map((bound) => formOf(linearize(bound))));
-    this.subscripts = subscripts.map(formOf);
-    this.outside = at(-1);
-    this.mostValues = precision === "sampled" ? SAMPLES : Infinity;
-    this.ranges = loops.map(() => undefined);
-    const usersOf = (depth: number): Form[] => this.subscripts.filter(({ mentions }) => mentions[depth]);
-    this.levels = loops.map((_, depth) => {
-      const stepped =
-        usersOf(depth).length > 1 ||
-        [...this.subscripts, ...all.pins.map(({ position }) => position)].some(
-          (form) => form.mentions[depth] && form.depth > depth,
-        ) ||
-        bounds.some(
-          (inner, below) => below > depth && needsEachValue(inner, loops[below], depth, precision !== "widest"),
-        );
-      return {
-        bounds: bounds[depth],
-        stepped,
-        hulled: precision === "widest" && !stepped && usersOf(depth).length === 0,
-        ...at(depth),
-      };
-    });
-    const tellsApart = (form: Form, depth: number): boolean =>
-      form.isLinear[depth] && form.mentions.filter(Boolean).length === 1;
-    this.isDisjoint = this.levels.every(
-      ({ hulled }, depth) => hulled || usersOf(depth).some((form) => tellsApart(form, depth)),
+    this.outside = testsOf(outside);
+    this.levels = levels.map((level) => ({
+      ...testsOf(level),
+      bounds: level.bounds.map(formOf),
+      stepped: level.stepped,
+      idle: level.idle,
+    }));
+    this.subscripts = shape.subscripts.map(formOf);
+    this.mostValues = shape.precision === "sampled" ? SAMPLES : Infinity;
+    this.ranges = levels.map(() => undefined);
+    const tellsApart = ({ slopes, isLinear, mentions }: Form, depth: number): boolean =>
+      slopes[depth] !== 0 && isLinear[depth] && mentions.filter(Boolean).length === 1;
+    this.isDisjoint = levels.every(
+      ({ idle }, depth) => idle || this.subscripts.some((form) => tellsApart(form, depth)),
     );
   }
 
@@ -117,7 +86,7 @@ export class Nest {
     const level = this.levels[depth];
     let shares = this.tripsOf(level, depth);
     for (const { axis, position } of level.pins) shares = this.split(shares, position, axis, depth);
-    for (const { coordinate, range } of level.hulled && shares.length > 1 ? hullsOf(shares) : shares) {
+    for (const { coordinate, range } of level.idle && shares.length > 1 ? oneEach(shares) : shares) {
       const { first, count, step } = range;
       const taken = level.stepped ? Math.min(count, this.mostValues) : 1;
       for (let i = 0; i < taken; i++) {
@@ -130,7 +99,7 @@ export class Nest {
   }
 
   /** Here a share's coordinate is what it adds to the rank. */
-  private tripsOf({ bounds, guards }: Level, depth: number): Share[] {
+  private tripsOf({ bounds, guards }: Prepared, depth: number): Share[] {
     const step = bounds[2].value();
     const [first, last] = [this.extreme(bounds[0], -step, depth), this.extreme(bounds[1], step, depth)];
     const count = step === 0 ? 0 : Math.floor((last - first) / step) + 1;
@@ -192,36 +161,6 @@ function sorted(values: readonly number[], coordinateFor: (value: number) => num
   return [...lists].flatMap(([coordinate, list]) => rangesOf(list).map((range) => ({ coordinate, range })));
 }
 
-function hullsOf(shares: readonly Share[]): Share[] {
-  const hulls = new Map<number, Share>();
-  for (const share of shares) {
-    const { coordinate, range } = share;
-    const known = hulls.get(coordinate)?.range;
-    const first = Math.min(range.first, known?.first ?? Infinity);
-    hulls.set(
-      coordinate,
-      known ? { coordinate, range: rangeOf(first, Math.max(lastOf(known), lastOf(range)) - first + 1, 1) } : share,
-    );
-  }
-  return [...hulls.values()];
-}
-
-/** Whether a loop's trips can only be found for one value at a time of the index at `depth`. */
-function needsEachValue([first, last, step]: readonly Form[], loop: Loop, depth: number, exact: boolean): boolean {
-  if (exact) return [first, last, step].some(({ mentions }) => mentions[depth]);
-  const isUnitStep = loop.step.kind === "constant" && Math.abs(Number(loop.step.value)) === 1;
-  return (
-    step.mentions[depth] || !first.isLinear[depth] || !last.isLinear[depth] || (!isUnitStep && first.mentions[depth])
-  );
-}
-
-/** The scalars from outside the nest on which its boxes depend. */
-export function parametersOf({ loops, home, guards, subscripts }: NestShape): ScalarVariable[] {
-  const forms = [
-    ...loops.flatMap(expressionsOf).map(linearize),
-    ...home.map(({ position }) => position),
-    ...guards,
-    ...subscripts,
-  ];
-  return forms.flatMap(scalarsOfLinear).filter((variable) => !loops.some(({ index }) => index === variable));
+function oneEach(shares: readonly Share[]): Share[] {
+  return [...new Map(shares.map((share) => [share.coordinate, share])).values()];
 }

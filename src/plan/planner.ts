@@ -1,6 +1,7 @@
 import type { ScalarVariable } from "../ir/program.ts";
 import type { Value } from "../ir/value.ts";
-import { parametersOf, type NestShape, type Scalars } from "./nest.ts";
+import { parametersOf, type NestShape } from "./levels.ts";
+import type { Scalars } from "./nest.ts";
 
 /** In messages or ranks. Past this, only the newest plan is kept beside the earlier ones. */
 const MOST_KEPT = 50_000;

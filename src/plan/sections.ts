@@ -8,7 +8,8 @@ import type { Fetch, Need, Spmd } from "../ir/spmd.ts";
 import { BYTES } from "../ir/value.ts";
 import { deal } from "./deal.ts";
 import { inSendingOrder, type Message, type Part } from "./message.ts";
-import { Nest, type NestShape, type Scalars } from "./nest.ts";
+import type { NestShape } from "./levels.ts";
+import { Nest, type Scalars } from "./nest.ts";
 import { lowestAlike, type Teams } from "./teams.ts";
 
 type Placement = Pick<Spmd, "program" | "ranks" | "layouts">;

@@ -1,4 +1,5 @@
-import { Nest, type NestShape } from "./nest.ts";
+import type { NestShape } from "./levels.ts";
+import { Nest } from "./nest.ts";
 import { Planner } from "./planner.ts";
 import type { Teams } from "./teams.ts";
 

@@ -43,7 +43,12 @@ export function verify(spmd: Spmd, schedule: Schedule, makeSystem: () => System)
     if (unrestructured) {
       // Tiles reorder a rank's own terms, so the loops as they were go on from the totals of the loops as they are.
       for (const list of totals.values()) list.reverse();
-      references.push(serially(unrestructured, ({ variable }, values) => totals.get(variable)?.pop() ?? values));
+      references.push(
+        serially(
+          { ...unrestructured, router: spmd.router },
+          ({ variable }, values) => totals.get(variable)?.pop() ?? values,
+        ),
+      );
     }
     const parallel = run(system, () => new RankTranslator(spmd, system, checker));
     checker.finish();

@@ -1,3 +1,4 @@
+import type { CompileOptions } from "../compiler/compile.ts";
 import { PASSES, type PassName } from "../compiler/passes/names.ts";
 import { refuse } from "../ir/diagnostic.ts";
 import type { Configuration } from "./program-scenario.ts";
@@ -6,14 +7,20 @@ export { PASSES };
 
 export const PASS_NAMES: readonly PassName[] = PASSES.map(({ name }) => name);
 
-export function passesOf({ passes }: Pick<Configuration, "passes">): "all" | readonly PassName[] {
-  if (passes === "all") return passes;
-  const unknown = passes.find((name) => !PASS_NAMES.some((known) => known === name));
+export function passesOf({
+  passes,
+  without,
+}: Pick<Configuration, "passes" | "without">): Pick<CompileOptions, "passes" | "without"> {
+  return { passes: passes === "all" ? passes : known(passes), without: known(without) };
+}
+
+function known(names: readonly string[]): PassName[] {
+  const unknown = names.find((name) => !PASS_NAMES.some((pass) => pass === name));
   if (unknown !== undefined) {
     refuse(
       "option",
       `This release has no optimization "${unknown}". Use all, none or any of ${PASS_NAMES.join(", ")}.`,
     );
   }
-  return PASS_NAMES.filter((name) => passes.includes(name));
+  return PASS_NAMES.filter((name) => names.includes(name));
 }

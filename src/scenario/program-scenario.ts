@@ -28,6 +28,8 @@ const programEntries = {
   /** As in a DISTRIBUTE directive: "a(*,BLOCK)". */
   layouts: v.optional(v.array(v.string()), []),
   passes: v.optional(v.union([v.literal("all"), v.array(v.string())], 'Expected "all" or a list of passes'), "all"),
+  /** Passes that are off whatever `passes` says. With "all", the others still decline where they would not pay. */
+  without: v.optional(v.array(v.string()), []),
   /** A pipeline's strip size; null for the cost model's choice. */
   strip: v.optional(v.nullable(count), null),
   /** One of the compiler's candidate layouts, by name; null for the fastest. */

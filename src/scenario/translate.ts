@@ -42,6 +42,15 @@ export function* translate(configuration: Configuration): Work<Translation> {
   };
   const { algorithms } = configuration;
   const [strip, candidate] = [configuration.strip ?? undefined, configuration.candidate ?? undefined];
-  const compiled = compile(normalized.program, { ranks, grid, layouts, passes, target, strip, candidate, algorithms });
+  const compiled = compile(normalized.program, {
+    ranks,
+    grid,
+    layouts,
+    ...passes,
+    target,
+    strip,
+    candidate,
+    algorithms,
+  });
   return { ...compiled, remarks: [...normalized.remarks, ...compiled.remarks], notes, createSystem: freshSystem };
 }

@@ -1,9 +1,10 @@
 import { forEachBlock } from "../../collectives/blocks.ts";
 import { dual, roundsOf, type Pattern } from "../../collectives/pattern.ts";
-import { candidatesNamed, type Candidate } from "../../collectives/plan.ts";
+import { applicable, candidatesNamed, candidatesOf, type Candidate } from "../../collectives/plan.ts";
 import type { Problem } from "../../collectives/problem.ts";
 import { refuse } from "../../ir/diagnostic.ts";
 import type { CollectiveCall, CollectiveName, Hop, Router, Routing } from "../../ir/routing.ts";
+import { messageTime, transferTime } from "../../machine/message-cost.ts";
 import type { Round } from "../../plan/message.ts";
 import { Clocks } from "./clocks.ts";
 import type { MessageCosts } from "./message-costs.ts";
@@ -15,6 +16,8 @@ export type AlgorithmChoices = Readonly<Partial<Record<CollectiveName, string>>>
 const FINALISTS = 4;
 /** Pipelined trees make a message of every packet, which only long vectors repay. */
 const MOST_PACKETS = 32;
+/** Pipelines and hybrids are weighed only for data that takes longer to send than this many start-ups. */
+const LONG = 2;
 
 /** Picks each collective's algorithm by the cost model. Sizes within a factor of √2 share a choice. */
 export function createRouter(costs: MessageCosts, choices: AlgorithmChoices): Router {
@@ -36,11 +39,17 @@ export function createRouter(costs: MessageCosts, choices: AlgorithmChoices): Ro
   };
   const choose = (call: CollectiveCall): Candidate => {
     const asked = choices[call.operation];
-    const candidates = candidatesNamed(call.operation, asked ?? "auto", problemOf(call))
+    const problem = problemOf(call);
+    const isLong = transferTime(problem.machine, call.bytes) > LONG * messageTime(problem.machine, 0, 1);
+    const worthy = applicable(call.operation, problem).filter(({ uses, tuning }) => !uses && (isLong || !tuning));
+    const candidates = (
+      asked && asked !== "auto"
+        ? candidatesNamed(call.operation, asked, problem)
+        : worthy.flatMap((algorithm) => candidatesOf(algorithm, problem))
+    )
       .filter(
         ({ likely, algorithm, numbers }) =>
-          likely &&
-          (asked || (!algorithm.uses && !(algorithm.tuning?.kind === "packets" && numbers[0] > MOST_PACKETS))),
+          likely && (asked || algorithm.tuning?.kind !== "packets" || numbers[0] <= MOST_PACKETS),
       )
       .sort((a, b) => a.modelTime - b.modelTime);
     const finalists: { candidate: Candidate; time: number }[] = [];

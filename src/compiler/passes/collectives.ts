@@ -3,7 +3,7 @@ import { gapTo, isHarmlessHome, ownersOf } from "../../ir/layout.ts";
 import type { ScalarVariable, Statement } from "../../ir/program.ts";
 import { needsOf, type ArrayCombine, type Fetch, type Spmd } from "../../ir/spmd.ts";
 import { expressionsOf } from "../../ir/statement.ts";
-import { parametersOf } from "../../plan/nest.ts";
+import { parametersOf } from "../../plan/levels.ts";
 import { findCollectives, type Group } from "../../plan/route.ts";
 import { SectionMessages } from "../../plan/sections.ts";
 import { Teams } from "../../plan/teams.ts";

@@ -8,6 +8,8 @@ export interface RankedLayout extends Tuned {
   /** Empty where there was nothing to choose. */
   readonly name: string;
   readonly translations: Translations;
+  /** Whether every site has been decided, and not just those that tell layouts apart. */
+  readonly isTuned?: boolean;
 }
 
 /** The model follows every rank, so beyond this many it is not asked, and the likeliest choices stand. */
@@ -15,7 +17,7 @@ export const MOST_MODELLED_RANKS = 1024;
 /** A layout that is roughly this much slower than the best is not followed to its end. */
 const HOPELESS = 4;
 /** Those this close to the best, up to `FINALISTS` of them, have their passes tuned. */
-const CLOSE = 1.5;
+const CLOSE = 1.3;
 const FINALISTS = 3;
 /** Further layouts are left unweighed once the plans have had this many exchanges and messages. */
 const MOST_EFFORT = 200_000;
@@ -65,7 +67,7 @@ export function rankLayouts(
     .sort(byScore)
     .map((layout, at) =>
       at < FINALISTS && layout.score <= best * CLOSE
-        ? { ...layout, ...tune(layout, layout.translations, strip !== undefined) }
+        ? { ...layout, ...tune(layout, layout.translations, strip !== undefined), isTuned: true }
         : layout,
     )
     .sort(byScore);

@@ -4,7 +4,7 @@ import type { Loop, Statement } from "../../ir/program.ts";
 import type { Spmd } from "../../ir/spmd.ts";
 import { assignedIn, childrenOf, escapes, expressionsOf } from "../../ir/statement.ts";
 import { workOf } from "../../ir/work.ts";
-import { parametersOf } from "../../plan/nest.ts";
+import { parametersOf } from "../../plan/levels.ts";
 import type { WorkItem } from "../../plan/tally.ts";
 
 /** The work in a loop nest, if its bounds decide it. Undefined where the trips can't be known without making them. */
