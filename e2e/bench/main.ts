@@ -1,6 +1,7 @@
 // npm run bench [-- SECTION...]: every section, or the ones named.
 import { join } from "node:path";
 import { timed } from "./cpu-time.ts";
+import { packetSaturation, packetSpeed } from "./packets.ts";
 import { hasSimGrid, timeSimGrid } from "./simgrid.ts";
 import { messagesOf, scheduleOf, WORKLOADS, type WorkloadName } from "./workloads.ts";
 
@@ -69,6 +70,9 @@ const SECTIONS: Record<string, () => void> = {
       messages: messagesOf(WORKLOADS[name]),
       ms: rounded(1e3 * trial(name, evenness, "links", name === "tinyHalo" ? 1001 : 3).seconds),
     })),
+
+  packets: packetSpeed,
+  saturation: packetSaturation,
 
   process: () => {
     const simGrid = new Map<string, number>();

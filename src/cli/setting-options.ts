@@ -44,7 +44,11 @@ export function addSettingOptions(command: Command): Command {
     .option("--machine <NAME|FILE>", `${PRESET_NAMES.join(", ")}, or a JSON file (default: ipsc860)`)
     .option("--param <NAME=VALUE>", "override a machine parameter; repeatable", repeated(parseAssignment))
     .option("--topology <SHAPE>", "hypercube, torus[:8x4x4], mesh[:4x4] or fat-tree[:ARITY[:TAPER,...]]")
-    .addOption(new Option("--network <MODEL>", "without or with contention; links by default").choices(NETWORKS))
+    .addOption(
+      new Option("--network <MODEL>", "no contention, busy links, or full buffers too; links by default").choices(
+        NETWORKS,
+      ),
+    )
     .addOption(new Option("--ports <PORTS>", "links at work on a node at once").choices(["one", "all"]))
     .addOption(new Option("--placement <CODE>", "of ranks on nodes; binary by default").choices(PLACEMENTS))
     .option("--procs <P>", "the number of ranks", parsed(parseCount))

@@ -1,3 +1,4 @@
+import type { Symbols } from "./formula/formula.ts";
 import { dual, type Pattern } from "./pattern.ts";
 import { isPowerOfTwo } from "./powers.ts";
 import type { Problem } from "./problem.ts";
@@ -16,6 +17,8 @@ export interface Algorithm {
   readonly pattern: Design<Pattern>;
   /** Its time without contention, in the symbols of symbols.ts. */
   readonly cost: Design<string>;
+  /** The symbols that its cost uses beyond those. */
+  readonly symbols?: Design<Symbols>;
   /** A library's rules are no algorithm of their own, but name one for each problem. */
   readonly uses?: (problem: Problem) => string;
 }
@@ -50,6 +53,10 @@ function lacking(kind: "hypercube" | "torus"): Algorithm["lacks"] {
 
 export const lacksCube = lacking("hypercube");
 export const lacksTorus = lacking("torus");
+
+export function lacksGrid({ topology: { shape } }: Problem): string | undefined {
+  return shape.kind === "torus" || shape.kind === "mesh" ? undefined : `a torus or mesh, not a ${shape.kind}`;
+}
 
 /** Picks a formula: the second has the rounds that fold p into a power of two. */
 export const byRanks =

@@ -1,6 +1,7 @@
 import type { OperationName } from "./operation-names.ts";
 import { planOf, type Candidate, type Plan } from "./plan.ts";
 import { portCount, type Problem } from "./problem.ts";
+import { OPERATIONS } from "./registry.ts";
 import { effortOf } from "./stage.ts";
 
 /** Simulates a plan in slices and gives its time. Once past `deadline` it may stop, with any later time. */
@@ -15,6 +16,9 @@ export interface Effort {
 }
 
 export const FULL_EFFORT: Effort = { most: 2 ** 28, spare: 1.5e6 };
+
+/** Enough for an all-to-all on the whole of a Blue Gene/L partition, which takes about an hour. */
+export const PACKET_EFFORT: Effort = { ...FULL_EFFORT, most: 2 ** 32 };
 
 /**
  * Contention only adds to a formula's time. But a formula takes rounds in lockstep and a message as one cost, while a
@@ -47,7 +51,7 @@ export function* choose<Progress>(
   const named = (name?: string): Candidate | undefined => candidates.find(({ algorithm }) => algorithm.name === name);
   const mpich = named("mpich");
   const rival = named(mpich?.algorithm.uses?.(problem)) ?? mpich;
-  const queue = candidates
+  const queue = shortlisted(operation, problem, candidates, allowed)
     .filter(({ algorithm }) => !algorithm.uses || !named(algorithm.uses(problem)))
     .toSorted((a, b) => Number(b.likely) - Number(a.likely) || rounded(a.modelTime) - rounded(b.modelTime));
 
@@ -57,7 +61,7 @@ export function* choose<Progress>(
   for (const candidate of queue) {
     if (candidate.modelTime > bestTime * MOST_OVERLAP * portCount(problem)) continue;
     const plan = planned(candidate);
-    const effort = effortOf(problem.ranks, [plan]);
+    const effort = effortOf(problem, [plan]);
     const close = candidate.likely && candidate.modelTime < bestTime * CLOSE[problem.machine.ports];
     const due = close || candidate === rival || isNextTo(best, candidate);
     if (effort > (due ? allowed.most : spare)) continue;
@@ -67,6 +71,25 @@ export function* choose<Progress>(
     if (rounded(time) < rounded(bestTime)) [best, bestTime] = [candidate, time];
   }
   return best && planned(best);
+}
+
+/** Formulas that are further apart than this decide without a simulation. */
+const DECISIVE = 1.5;
+
+/** Where one simulation alone takes much of the spare effort, only the operation's shortlist, if it has one. */
+function shortlisted(
+  operation: OperationName,
+  problem: Problem,
+  candidates: readonly Candidate[],
+  allowed: Effort,
+): readonly Candidate[] {
+  const names = OPERATIONS[operation].shortlist?.(problem) ?? [];
+  const listed = candidates.filter(({ algorithm, likely }) => likely && names.includes(algorithm.name));
+  if (listed.length < 2) return candidates;
+  const plans = listed.map(({ algorithm, numbers }) => planOf(operation, algorithm, problem, numbers));
+  if (plans.every((plan) => effortOf(problem, [plan]) < allowed.spare / 4)) return candidates;
+  const least = Math.min(...listed.map(({ modelTime }) => modelTime));
+  return listed.filter(({ modelTime }) => modelTime <= least * DECISIVE);
 }
 
 /** Times that differ only by rounding are a tie. */

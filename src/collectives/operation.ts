@@ -25,5 +25,7 @@ export interface Operation {
   readonly endsWith: (problem: Problem, rank: number, block: number, pattern: Pattern) => Ranks | undefined;
   /** Each term alone is a bound, so the largest is. Not asked about a single rank. */
   readonly lowerBound: (problem: Problem) => Formula;
+  /** The algorithms that `auto` keeps to where simulations are long, if experience names some. */
+  readonly shortlist?: (problem: Problem) => string[] | undefined;
   readonly algorithms: readonly Algorithm[];
 }

@@ -1,3 +1,4 @@
+import type { RoutingName } from "../schedule/schedule.ts";
 import type { Blocks } from "./blocks.ts";
 
 export interface Transfer {
@@ -30,6 +31,9 @@ export const ACCUMULATE: Mode = { keeps: true, combines: true };
 
 export interface Phase extends Mode {
   readonly rounds: number;
+  readonly routing?: RoutingName;
+  /** A rank sends this many rounds ahead of those it receives. No round may then send what another receives. */
+  readonly lead?: number;
   /** Computed on demand, so that nothing is stored for a pair of ranks. */
   readonly step: (rank: number, round: number) => Step;
 }

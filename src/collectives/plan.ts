@@ -28,7 +28,11 @@ const NOTHING: Formula = { text: "0", symbols: {} };
 function formulaFor(algorithm: Algorithm, problem: Problem, numbers: readonly number[]): Formula {
   if (problem.ranks === 1) return NOTHING;
   const packets = { K: { value: numbers[0], unit: "", meaning: "packets" } } as const;
-  return costFormula(algorithm.cost(problem, numbers), { ...sizeSymbols(problem), ...packets }, problem.machine);
+  return costFormula(
+    algorithm.cost(problem, numbers),
+    { ...sizeSymbols(problem), ...packets, ...algorithm.symbols?.(problem, numbers) },
+    problem.machine,
+  );
 }
 
 export function planOf(

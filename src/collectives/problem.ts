@@ -14,6 +14,8 @@ export interface Problem {
   readonly machine: MachineParameters;
   readonly topology: Topology;
   readonly nodeOfRank: Int32Array;
+  /** Whether the network cuts messages into packets. */
+  readonly inPackets?: boolean;
 }
 
 /** A vector is cut between its numbers, which take 8 bytes, or as few as its size calls for. */

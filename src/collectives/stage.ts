@@ -1,7 +1,9 @@
+import { packetCount } from "../machine/packet-cost.ts";
 import { ChunkWriter } from "../schedule/chunk-writer.ts";
 import type { Chunk, Schedule } from "../schedule/schedule.ts";
 import { isContiguous, type Blocks } from "./blocks.ts";
-import { roundsOf, type Pattern, type Round } from "./pattern.ts";
+import { IDLE, type Pattern, type Phase, type Step } from "./pattern.ts";
+import type { Problem } from "./problem.ts";
 
 /** A pattern with sizes: a whole collective, or one part of a larger computation. */
 export interface Stage {
@@ -24,7 +26,10 @@ export function scheduleOf(ranks: number, stages: readonly Stage[]): Schedule {
   let rounds = 0;
   for (const stage of stages) {
     const { pattern, work } = stage;
-    for (const round of roundsOf(pattern)) actions.push(roundWriter(round, rounds++, stage));
+    for (const phase of pattern.phases) {
+      for (const action of phaseWriters(phase, rounds, stage)) actions.push(action);
+      rounds += phase.rounds;
+    }
     if (work) actions.push((rank, chunk) => chunk.compute(rank, work(rank)));
   }
   const next = new Int32Array(ranks);
@@ -39,15 +44,22 @@ export function scheduleOf(ranks: number, stages: readonly Stage[]): Schedule {
   };
 }
 
-function roundWriter({ step, combines }: Round, origin: number, { bytesOf, strided }: Stage): Action {
-  return (rank, chunk) => {
-    const { sends, receives } = step(rank);
+/** One action for each round, and with a lead some more, in which the last rounds are received. */
+function phaseWriters(phase: Phase, firstRound: number, stage: Stage): Action[] {
+  const { rounds, step, routing, combines } = phase;
+  const lead = Math.min(phase.lead ?? 0, rounds - 1);
+  const { bytesOf, strided } = stage;
+
+  function send(rank: number, { sends }: Step, origin: number, chunk: ChunkWriter): void {
     for (let index = 0; index < sends.length; index++) {
       const { peer, blocks } = sends[index];
       const bytes = bytesOf(blocks);
       if (strided || !isContiguous(blocks)) chunk.copy(rank, bytes, origin);
       chunk.send(rank, peer, bytes, origin, index);
     }
+  }
+
+  function receive(rank: number, { receives }: Step, origin: number, chunk: ChunkWriter): void {
     for (const { peer, blocks, alsoInto } of receives) {
       const bytes = bytesOf(blocks);
       chunk.receive(rank, peer, bytes, origin);
@@ -55,14 +67,35 @@ function roundWriter({ step, combines }: Round, origin: number, { bytesOf, strid
       if (combines) chunk.combine(rank, alsoInto ? 2 * bytes : bytes, origin);
       else if (strided || !isContiguous(blocks)) chunk.copy(rank, bytes, origin);
     }
-  };
+  }
+
+  return Array.from({ length: rounds + lead }, (_, round): Action => (rank, chunk) => {
+    if (routing && round === 0) chunk.route(rank, routing);
+    const own = round < rounds ? step(rank, round) : IDLE;
+    send(rank, own, firstRound + round, chunk);
+    if (routing && round === rounds - 1) chunk.route(rank, "usual");
+    if (round >= lead) receive(rank, lead === 0 ? own : step(rank, round - lead), firstRound + round - lead, chunk);
+  });
 }
 
+/** Simulating a packet's hop takes about this share of the time that a message does. */
+const HOP_EFFORT = 1 / 4;
+
+type Site = Pick<Problem, "ranks" | "machine" | "topology" | "nodeOfRank" | "inPackets">;
+
 /** Roughly how many steps and messages a simulation takes, judged by one rank in the middle of each phase. */
-export function effortOf(ranks: number, stages: readonly Stage[]): number {
-  const phases = stages.flatMap(({ pattern }) => pattern.phases);
-  return phases.reduce(
-    (sum, { rounds, step }) => sum + ranks * rounds * Math.max(1, step(ranks - 1, rounds >> 1).receives.length),
-    0,
+export function effortOf({ ranks, machine, topology, nodeOfRank, inPackets }: Site, stages: readonly Stage[]): number {
+  const rank = ranks - 1;
+  const efforts = stages.flatMap(({ pattern, bytesOf }) =>
+    pattern.phases.map(({ rounds, step }) => {
+      const { receives } = step(rank, rounds >> 1);
+      const hops = receives.reduce(
+        (sum, { peer, blocks }) =>
+          sum + packetCount(machine, bytesOf(blocks)) * topology.distance(nodeOfRank[peer], nodeOfRank[rank]),
+        0,
+      );
+      return ranks * rounds * (Math.max(1, receives.length) + (inPackets ? hops * HOP_EFFORT : 0));
+    }),
   );
+  return efforts.reduce((sum, effort) => sum + effort, 0);
 }

@@ -56,6 +56,19 @@ export function factorTuning(withInnermost: boolean): Tuning {
   };
 }
 
+/** The length of a row and of a column. The squarest shapes start the fewest messages. */
+export const TWO_FACTORS: Tuning = {
+  kind: "factors",
+  accepts: (numbers, { ranks }) => numbers.length === 2 && product(numbers) === ranks,
+  wants: ({ ranks }) => `two factors of ${ranks} joined by x`,
+  choices({ ranks }) {
+    const shapes = divisorsOf(ranks)
+      .map((row) => [row, ranks / row])
+      .toSorted(([a, b], [c, d]) => a + b - (c + d) || c - a);
+    return { likely: shapes.slice(0, 1), others: shapes.slice(1, 4).filter((shape) => !shape.includes(1)) };
+  },
+};
+
 const distinct = (lists: readonly Numbers[]): Numbers[] => [
   ...new Map(lists.map((list) => [list.join(), list])).values(),
 ];

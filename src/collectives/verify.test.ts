@@ -51,7 +51,7 @@ test.each(everyAlgorithm)(
   "$operation by $name fails when any one message is lost",
   ({ operation, name, algorithm, topology }) => {
     const procs = algorithm.lacks ? 4 : 6;
-    const numbers = { packets: ":3", factors: ":2x3", none: "" }[algorithm.tuning?.kind ?? "none"];
+    const numbers = { packets: ":3", factors: `:2x${procs / 2}`, none: "" }[algorithm.tuning?.kind ?? "none"];
     const plan = planFor({ operation, algorithm: name + numbers, procs, topology, root: 1, bytes: 40 });
     let lost = 0;
     roundsOf(plan.pattern).forEach(({ step }, round) => {

@@ -14,6 +14,15 @@ export interface MachineParameters {
   readonly flop: number;
   readonly ports: "one" | "all";
   readonly switching: "store-and-forward" | "circuit" | "cut-through";
+  readonly packetPayload: number;
+  readonly packetHeader: number;
+  readonly packetStep: number;
+  readonly messageHeader: number;
+  readonly packetOverhead: number;
+  readonly bufferPackets: number;
+  readonly adaptiveChannels: number;
+  readonly injectionQueues: number;
+  readonly routing: "deterministic" | "adaptive";
 }
 
 export type ParameterName = keyof MachineParameters;

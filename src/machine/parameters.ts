@@ -8,7 +8,8 @@ interface Described {
 
 export interface NumberParameter extends Described {
   readonly kind: "number";
-  readonly unit: "s" | "s/B" | "B" | "×";
+  readonly unit: "s" | "s/B" | "B" | "×" | "";
+  readonly whole?: boolean;
   readonly least: number;
   readonly most: number;
 }
@@ -25,6 +26,10 @@ const MOST_SECONDS = 1e6;
 
 function time(label: string, unit: "s" | "s/B", meaning: string): NumberParameter {
   return { kind: "number", label, unit, meaning, least: 0, most: MOST_SECONDS };
+}
+
+function whole(label: string, unit: "B" | "", least: number, most: number, meaning: string): NumberParameter {
+  return { kind: "number", label, unit, meaning, least, most, whole: true };
 }
 
 /** In the order in which to list them. */
@@ -71,6 +76,32 @@ export const PARAMETERS: Readonly<Record<ParameterName, Parameter>> = {
     meaning: "Whether a message crosses each link whole, holds its entire route, or streams behind its head.",
     choices: ["store-and-forward", "circuit", "cut-through"],
   },
+  packetPayload: whole("Packet payload", "B", 1, 2 ** 40, "The most data in a packet."),
+  packetHeader: whole(
+    "Packet header",
+    "B",
+    0,
+    2 ** 20,
+    "What a packet adds on the wire. β already counts it for full packets.",
+  ),
+  packetStep: whole("Packet size step", "B", 1, 2 ** 40, "A packet is shorter than a full one by a multiple of this."),
+  messageHeader: whole("Message header", "B", 0, 2 ** 20, "What software puts in a message's first packet."),
+  packetOverhead: time("Packet overhead", "s", "Time of a node's communication processor to make or take a packet."),
+  bufferPackets: whole("Channel buffer", "", 2, 4096, "How many packets a virtual channel holds."),
+  adaptiveChannels: whole("Adaptive channels", "", 0, 15, "Virtual channels on a link, besides the escape channel."),
+  injectionQueues: whole(
+    "Injection queues",
+    "",
+    1,
+    64,
+    "How many messages a node with all ports injects at once, one a link at most.",
+  ),
+  routing: {
+    kind: "choice",
+    label: "Packet routing",
+    meaning: "Whether packets follow the fixed route, or any shortest one that has room.",
+    choices: ["deterministic", "adaptive"],
+  },
 };
 
 export const PARAMETER_NAMES = Object.keys(PARAMETERS) as readonly ParameterName[];
@@ -100,9 +131,11 @@ function checkedValue(name: ParameterName, given: unknown): MachineParameters[Pa
     if (parameter.choices.includes(choice)) return choice as MachineParameters[ParameterName];
     throw new MachineError(`${name} must be one of ${parameter.choices.join(", ")}, not ${shown}.`);
   }
-  const { least, most, unit } = parameter;
+  const { least, most, unit, whole } = parameter;
   const value = Number(text);
   // Adding zero turns -0 into 0.
-  if (DECIMAL.test(text) && value >= least && value <= most) return value + 0;
-  throw new MachineError(`${name} must be a plain number from ${least} to ${most} (${unit}), not ${shown}.`);
+  if (DECIMAL.test(text) && value >= least && value <= most && (!whole || Number.isInteger(value))) return value + 0;
+  throw new MachineError(
+    `${name} must be a ${whole ? "whole" : "plain"} number from ${least} to ${most}${unit && ` (${unit})`}, not ${shown}.`,
+  );
 }

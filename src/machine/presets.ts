@@ -40,6 +40,19 @@ const arithmetic = (flop: Figure<number>): Pick<Figures, "flop" | "gamma"> => ({
 const linkAsPort = assumed(1, "A message uses a link's whole rate.");
 const onePort = assumed("one", "One transfer each way between memory and the network.");
 
+/** What the packet network takes for a machine of which no more is known. */
+const plainPackets = {
+  packetPayload: assumed(256, "A round figure."),
+  packetHeader: assumed(0, "Counted in the time per byte."),
+  packetStep: assumed(1, "Packets are not padded."),
+  messageHeader: assumed(0, "Counted in the start-up."),
+  packetOverhead: assumed(0, "Counted in the time per byte."),
+  bufferPackets: assumed(4, "A round figure."),
+  adaptiveChannels: assumed(1, "Unused unless packets are routed adaptively."),
+  injectionQueues: assumed(64, "One for each link, with all ports."),
+  routing: assumed("deterministic", "The routes of the links network."),
+};
+
 export const PRESETS = {
   ipsc2: preset("Intel iPSC/2", {
     topology: recalled("hypercube", "A hypercube."),
@@ -54,6 +67,7 @@ export const PRESETS = {
     ...arithmetic(recalled(4e-6, "0.2 to 0.3 Mflop/s from compiled code.")),
     ports: onePort,
     switching: recalled("circuit", "Circuit switched."),
+    ...plainPackets,
   }),
   ipsc860: preset("Intel iPSC/860", {
     topology: recalled("hypercube", "A hypercube."),
@@ -71,6 +85,7 @@ export const PRESETS = {
       "circuit",
       "Circuit switched. That sharing a link can cost over 7× is published (Bokhari, 1990).",
     ),
+    ...plainPackets,
   }),
   cm5: preset("Thinking Machines CM-5", {
     topology: recalled(
@@ -88,6 +103,11 @@ export const PRESETS = {
     ...arithmetic(recalled(0.3e-6, "2 to 5 Mflop/s from compiled code.")),
     ports: onePort,
     switching: recalled("cut-through", "Small packets, routed cut-through."),
+    ...plainPackets,
+    packetPayload: recalled(16, "One packet holds 16 B."),
+    packetHeader: recalled(4, "Packets of 20 B."),
+    packetStep: assumed(4, "Whole words."),
+    routing: recalled("adaptive", "A packet climbs by any parent that is free."),
   }),
   cm2: preset("Thinking Machines CM-2", {
     topology: recalled("hypercube", "An 11-cube of 2,048 floating-point nodes."),
@@ -100,6 +120,8 @@ export const PRESETS = {
     ...arithmetic(derived(2048 / 28e9, "The published peak of 28 Gflop/s over 2,048 nodes.")),
     ports: recalled("all", "All links work at once."),
     switching: recalled("store-and-forward", "Store-and-forward."),
+    ...plainPackets,
+    packetPayload: assumed(2 ** 40, "A message is stored and forwarded whole."),
   }),
   paragon: preset("Intel Paragon", {
     topology: recalled("mesh:2d", "A 2-D mesh."),
@@ -111,6 +133,7 @@ export const PRESETS = {
     ...arithmetic(recalled(0.1e-6, "10 Mflop/s from compiled code.")),
     ports: onePort,
     switching: recalled("cut-through", "Wormhole routing, modelled as cut-through."),
+    ...plainPackets,
   }),
   bgl: preset("IBM Blue Gene/L", {
     topology: published("torus:3d", "A 3-D torus."),
@@ -124,6 +147,15 @@ export const PRESETS = {
     ...arithmetic(derived(1 / 2.8e9, "The published peak of one core, 2.8 Gflop/s.")),
     ports: recalled("all", "All six links work at once."),
     switching: recalled("cut-through", "Cut-through."),
+    packetPayload: recalled(240, "Of a full packet, whose 256 B are published."),
+    packetHeader: recalled(30, "270 B on the wire for 240 B of payload."),
+    packetStep: published(32, "Packets are 32 to 256 B, in steps of 32."),
+    messageHeader: recalled(48, "A software header of 48 B."),
+    packetOverhead: assumed(100e-9, "70 cycles to store or load 256 B, on the second core."),
+    bufferPackets: recalled(4, "1 KB for each channel."),
+    adaptiveChannels: recalled(2, "Of the published 4 channels, one is the escape and one is kept for the system."),
+    injectionQueues: published(6, "Six normal injection queues."),
+    routing: recalled("adaptive", "Minimal adaptive routing."),
   }),
   cluster: preset("InfiniBand cluster", {
     topology: assumed("fat-tree:4", "A full fat-tree, with switches small enough to draw."),
@@ -135,6 +167,11 @@ export const PRESETS = {
     ...arithmetic(assumed(0.25e-9, "4 Gflop/s from compiled code on one core.")),
     ports: onePort,
     switching: recalled("cut-through", "InfiniBand switches are cut-through."),
+    ...plainPackets,
+    packetPayload: recalled(4096, "InfiniBand's largest transfer unit."),
+    packetHeader: recalled(26, "Routing and transport headers, and two checksums."),
+    packetStep: recalled(4, "Payloads are padded to 4 B."),
+    bufferPackets: assumed(8, "32 KiB for each channel."),
   }),
   textbook: preset("Textbook α–β–γ", {
     topology: assumed("hypercube", "The model fits any network."),
@@ -148,6 +185,7 @@ export const PRESETS = {
     flop: assumed(10e-9, "A round figure."),
     ports: assumed("one", "A rank sends one message and receives one at a time."),
     switching: assumed("cut-through", "Distance is free in the model."),
+    ...plainPackets,
   }),
 } as const;
 

@@ -20,12 +20,18 @@ export interface Topology {
   readonly vertices: number;
   readonly linkSource: Int32Array;
   readonly linkTarget: Int32Array;
+  /** By link: its axis, among those longer than 1, or its dimension of the cube, or its level in the tree. */
+  readonly linkDimension: Uint8Array;
+  /** The most that `choices` gives. */
+  readonly mostChoices: number;
   /** The most links on any route. */
   readonly diameter: number;
   /** The number of links on the route from one node to another. */
   distance(source: number, target: number): number;
   /** The link by which a message between two nodes leaves `vertex`, which is on its route and is not its end. */
   nextLink(vertex: number, source: number, target: number): number;
+  /** Likewise writes into `links` those that lead on by a shortest way, `nextLink` first, and returns their number. */
+  choices(vertex: number, source: number, target: number, links: Int32Array): number;
   /** Writes the links from one node to another into `links`, and returns their number. */
   route(source: number, target: number, links: Int32Array): number;
 }
@@ -37,20 +43,26 @@ export abstract class RoutedTopology implements Topology {
   readonly vertices: number;
   readonly linkSource: Int32Array;
   readonly linkTarget: Int32Array;
+  readonly linkDimension: Uint8Array;
+  readonly mostChoices: number;
   readonly diameter: number;
 
-  constructor(shape: TopologyShape, size: { vertices: number; links: number; diameter: number }) {
+  constructor(shape: TopologyShape, size: { vertices: number; links: number; diameter: number; choices: number }) {
     this.shape = shape;
     this.nodes = nodeCount(shape);
     this.vertices = size.vertices;
     this.linkSource = new Int32Array(size.links);
     this.linkTarget = new Int32Array(size.links);
+    this.linkDimension = new Uint8Array(size.links);
+    this.mostChoices = Math.max(1, size.choices);
     this.diameter = size.diameter;
   }
 
   abstract distance(source: number, target: number): number;
 
   abstract nextLink(vertex: number, source: number, target: number): number;
+
+  abstract choices(vertex: number, source: number, target: number, links: Int32Array): number;
 
   route(source: number, target: number, links: Int32Array): number {
     let hops = 0;

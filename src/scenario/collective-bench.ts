@@ -1,4 +1,4 @@
-import { choose, FULL_EFFORT, type Effort } from "../collectives/choose.ts";
+import { choose, FULL_EFFORT, PACKET_EFFORT, type Effort } from "../collectives/choose.ts";
 import { candidatesNamed, type Plan } from "../collectives/plan.ts";
 import type { Problem } from "../collectives/problem.ts";
 import { scheduleOf } from "../collectives/stage.ts";
@@ -33,7 +33,17 @@ export class Bench {
     const bytes = operation === "barrier" ? 0 : configuration.bytes;
     this.configuration = configuration;
     this.setting = { ...setting, topology };
-    this.problem = { ranks, bytes, root, grid, distance, machine, topology, nodeOfRank };
+    this.problem = {
+      ranks,
+      bytes,
+      root,
+      grid,
+      distance,
+      machine,
+      topology,
+      nodeOfRank,
+      inPackets: setting.network === "packets",
+    };
   }
 
   /** Once past the deadline it may stop, and then gives Infinity. */
@@ -69,9 +79,10 @@ export class Bench {
   /** The plan that the configuration asks for. */
   *plan(): Work<Plan> {
     const { algorithm } = this.configuration;
-    const limit = `the limit of ${formatCount(FULL_EFFORT.most)} steps`;
+    const effort = this.problem.inPackets ? PACKET_EFFORT : FULL_EFFORT;
+    const limit = `the limit of ${formatCount(effort.most)} steps`;
     return (
-      (yield* this.best(algorithm, FULL_EFFORT)) ??
+      (yield* this.best(algorithm, effort)) ??
       refuse(
         "limit",
         `On ${formatCount(this.problem.ranks)} ranks ${algorithm} passes ${limit}. Use fewer ranks, or an algorithm with fewer rounds.`,

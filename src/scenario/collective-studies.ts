@@ -1,15 +1,17 @@
 import { FULL_EFFORT } from "../collectives/choose.ts";
 import { evaluate } from "../collectives/formula/formula.ts";
 import { countRounds } from "../collectives/pattern.ts";
+import type { Problem } from "../collectives/problem.ts";
 import { effortOf, scheduleOf } from "../collectives/stage.ts";
 import type { Design } from "../collectives/studies/design.ts";
 import { ffts } from "../collectives/studies/fft.ts";
 import { localOperations, type KernelResult } from "../collectives/studies/local-operations.ts";
 import { matrixProducts } from "../collectives/studies/matrix-product.ts";
 import type { Trace } from "../simulator/trace.ts";
+import { Bench } from "./collective-bench.ts";
 import { showFormula, type ShownFormula } from "./collective-formula.ts";
 import { roundTimes, type RoundTimes } from "./collective-run.ts";
-import type { StudyConfiguration } from "./collective-scenario.ts";
+import { collectiveScenarioOf, type StudyConfiguration } from "./collective-scenario.ts";
 import { refuse } from "./failure.ts";
 import { formatCount } from "./quantities.ts";
 import { machineOf, ranksOf, resolveSetting } from "./resolve-setting.ts";
@@ -36,6 +38,12 @@ const MOST_STUDY_RANKS = 4096;
 
 /** Steps and messages for rows whose model is already slower than the best; a few seconds. */
 const SPARE_EFFORT = 3e6;
+
+/** The machine and its network, with the ranks in plain order. */
+function siteOf(configuration: StudyConfiguration): Problem {
+  const { machine, parameters, topology, network, procs } = configuration;
+  return new Bench(collectiveScenarioOf({ machine, parameters, topology, network, procs }).shared).problem;
+}
 
 function entriesOf(configuration: StudyConfiguration): Entry[] {
   const [ranks, machine] = [ranksOf(configuration), machineOf(configuration)];
@@ -68,12 +76,13 @@ function simulateEntry(
 export function* runStudy(configuration: StudyConfiguration): Work<StudyRow[]> {
   const entries = entriesOf(configuration).sort((a, b) => evaluate(a.design.formula) - evaluate(b.design.formula));
   const rows: StudyRow[] = [];
+  const site = siteOf(configuration);
   let [best, spare] = [Infinity, SPARE_EFFORT];
   for (const entry of entries) {
     const { name, design, encoding } = entry;
     yield { text: `Simulating: ${name}`, fraction: rows.length / entries.length };
     const model = showFormula(design.formula);
-    const effort = effortOf(ranksOf(configuration), design.stages);
+    const effort = effortOf(site, design.stages);
     const due = model.value <= best;
     let simulated: StudyRow["simulated"] = null;
     if (effort <= (due ? FULL_EFFORT.most : spare)) {

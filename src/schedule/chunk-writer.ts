@@ -1,4 +1,4 @@
-import { Operation, type Chunk } from "./schedule.ts";
+import { Operation, Routing, type Chunk, type RoutingName } from "./schedule.ts";
 
 const FIRST_CAPACITY = 1024;
 
@@ -34,6 +34,10 @@ export class ChunkWriter implements Chunk {
 
   receive(rank: number, source: number, bytes: number, origin: number): void {
     this.append(rank, Operation.receive, source, bytes, origin, -1);
+  }
+
+  route(rank: number, routing: RoutingName): void {
+    this.append(rank, Operation.route, -1, Routing[routing], -1, -1);
   }
 
   append(rank: number, kind: number, peer: number, amount: number, origin: number, payload: number): void {

@@ -10,7 +10,25 @@ export const Operation = {
   send: 3,
   /** Waits for the oldest message from `peer` that it has not yet received. */
   receive: 4,
+  /** Makes `amount` the Routing of the rank's further sends. */
+  route: 5,
 } as const;
+
+/** How a message's packets find their way. Only the packet network tells these apart. */
+export const Routing = {
+  /** As the machine's `routing` says. */
+  usual: 0,
+  /** In dimension order, on the escape channel. */
+  deterministic: 1,
+  /** By any shortest way. */
+  adaptive: 2,
+  /** Adaptive, and injected no faster than the links of a torus or mesh can carry an all-to-all. */
+  paced: 3,
+  /** Along the longest side of a torus or mesh to the target's plane, where that node injects it again, adaptively. */
+  relayed: 4,
+} as const;
+
+export type RoutingName = keyof typeof Routing;
 
 /** The first `length` entries of each column are operations, of any ranks. */
 export interface Chunk {

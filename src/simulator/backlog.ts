@@ -5,7 +5,7 @@ import { refuseMemory } from "./simulation-error.ts";
 /** What `peek` gives for a rank with no operations. */
 export const NOTHING = -1;
 /** What it gives for a copy that directly follows a receive of the same origin. */
-export const UNPACK = 5;
+export const UNPACK = 6;
 const NO_RECEIVE = -2;
 
 /** An operation's first word holds, from the lowest bit: its kind, its peer, whether it is described, its amount. */
@@ -67,7 +67,7 @@ export class Backlog {
     for (let index = 0; index < length; index++) {
       const rank = ranks[index];
       const kind = kinds[index];
-      if (kind >= Operation.send && peers[index] >>> 0 >= writing.length) {
+      if ((kind === Operation.send || kind === Operation.receive) && peers[index] >>> 0 >= writing.length) {
         throw new RangeError(`Rank ${rank} has a message for or from rank ${peers[index]}, which does not exist.`);
       }
       let at = writing[rank];

@@ -27,6 +27,8 @@ export class Engine implements NetworkHost {
   readonly events = new EventQueue();
   readonly flights: Flights;
   readonly recorder: Recorder;
+  readonly traceLimit: number;
+  readonly memoryLimit: number;
   private readonly schedule: Schedule;
   private readonly backlog: Backlog;
   private readonly channels: Channels;
@@ -42,13 +44,19 @@ export class Engine implements NetworkHost {
   /** A stack of the ranks that have run out of operations. Time stands still until it is empty. */
   private readonly starved: Int32Array;
   private starvedCount: number;
+  /** By rank, for its next sends. */
+  private readonly routing: Uint8Array;
   private lastArrival = 0;
+  private workLeft = 0;
 
   constructor(schedule: Schedule, setting: Setting) {
     const { ranks } = schedule;
     const { machine, topology, traceLimit = TRACE_LIMIT, memoryLimit = MEMORY_LIMIT } = setting;
     this.schedule = schedule;
     this.machine = machine;
+    this.traceLimit = traceLimit;
+    this.memoryLimit = memoryLimit;
+    this.routing = new Uint8Array(ranks);
     this.topology = "shape" in topology ? topology : createTopology(topology);
     if (ranks > this.topology.nodes) throw new RangeError(`${ranks} ranks do not fit ${this.topology.nodes} nodes.`);
     this.flights = new Flights(memoryLimit);
@@ -70,8 +78,8 @@ export class Engine implements NetworkHost {
   /** Handles about `work` events and pulled operations. Returns whether there is more to do. */
   run(work: number): boolean {
     const { events, network } = this;
-    for (let left = work; left > 0; left--) {
-      if (this.starvedCount > 0) left -= this.feed(this.starved[--this.starvedCount]);
+    for (this.workLeft = work; this.workLeft > 0; this.workLeft--) {
+      if (this.starvedCount > 0) this.workLeft -= this.feed(this.starved[--this.starvedCount]);
       else if (events.empty) return false;
       else {
         const event = events.pop();
@@ -90,7 +98,11 @@ export class Engine implements NetworkHost {
       this.spend(rank, RankState.send, this.sendingUntil[rank]);
       time = Math.max(time, this.clock[rank]);
     }
-    return this.recorder.finish(time, this.machine, this.nodeOfRank);
+    return { ...this.recorder.finish(time, this.machine, this.nodeOfRank), load: this.network.load?.(time) };
+  }
+
+  worked(events: number): void {
+    this.workLeft -= events;
   }
 
   departs(flight: number, time: number): void {
@@ -140,7 +152,8 @@ export class Engine implements NetworkHost {
       backlog.take(rank);
       if (kind === Operation.receive) {
         if (!this.tryReceive(rank, backlog.peer)) return;
-      } else if (kind === Operation.copy || kind === UNPACK) {
+      } else if (kind === Operation.route) this.routing[rank] = backlog.amount;
+      else if (kind === Operation.copy || kind === UNPACK) {
         this.spend(
           rank,
           kind === UNPACK ? RankState.receive : RankState.send,
@@ -173,7 +186,7 @@ export class Engine implements NetworkHost {
     const ready = this.events.now + handshakeTime(machine, amount);
     this.spend(rank, RankState.send, ready);
     if (peer === rank) this.arrives(flight, ready);
-    else this.network.inject(flight, ready);
+    else this.network.inject(flight, ready, amount, this.routing[rank]);
     if (peer === rank || !this.onePort) this.advance(rank);
   }
 

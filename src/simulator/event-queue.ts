@@ -43,6 +43,14 @@ export class EventQueue {
     return this.first === NONE && this.levels === 0;
   }
 
+  /** The time of the next event, or Infinity. */
+  get nextTime(): number {
+    if (this.first !== NONE) return this.now;
+    if (this.levels === 0) return Infinity;
+    const level = lowestBit(this.levels);
+    return this.times[this.earliest[level * DIGITS + lowestBit(this.digits[level])] >> 1];
+  }
+
   push(time: number, event: number): void {
     const entry = this.allocate();
     this.times[entry >> 1] = time;

@@ -1,6 +1,7 @@
 import type { MachineParameters } from "../machine/machine.ts";
 import { handshakeTime, hopTime, transferTime } from "../machine/message-cost.ts";
 import type { Topology } from "../machine/topology.ts";
+import { doubled } from "../schedule/chunk-writer.ts";
 import type { Backlog } from "./backlog.ts";
 import { Records } from "./records.ts";
 import type { Messages } from "./trace.ts";
@@ -20,6 +21,10 @@ export class MessageLog {
   private readonly records = new Records(8);
   /** A hop and its wait. */
   private readonly waits = new Records(2);
+  /** By hop, where the network reports the links too. It then does so for all. */
+  private links = new Int32Array(1);
+  private linkWaits = new Float32Array(1);
+  private linksReported = false;
 
   get count(): number {
     return this.records.count;
@@ -46,6 +51,16 @@ export class MessageLog {
     const record = waits.append();
     waits.page(record)[waits.offset(record)] = hop;
     waits.page(record)[waits.offset(record) + 1] = seconds;
+  }
+
+  took(hop: number, link: number, wait: number): void {
+    while (hop >= this.links.length) {
+      this.links = doubled(this.links);
+      this.linkWaits = doubled(this.linkWaits);
+    }
+    this.linksReported = true;
+    this.links[hop] = link;
+    this.linkWaits[hop] = wait;
   }
 
   arrived(message: number, time: number): void {
@@ -75,7 +90,9 @@ export class MessageLog {
     };
     copyMessages(this.records, messages);
     copyWaits(this.waits, messages);
+    if (this.linksReported) messages.hopWait.set(this.linkWaits.subarray(0, hops));
     replayRoutes(messages, machine, topology, nodeOfRank);
+    if (this.linksReported) messages.hopLink.set(this.links.subarray(0, hops));
     return messages;
   }
 }

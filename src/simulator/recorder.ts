@@ -91,6 +91,15 @@ export class Recorder {
     if (wait > 0) this.messages.waited(hop, wait);
   }
 
+  traces(flight: number): boolean {
+    return this.flights.message[flight] !== UNTRACED;
+  }
+
+  /** The same for a traced flight whose route is not fixed in advance. */
+  hopBy(flight: number, link: number, wait: number): void {
+    this.messages.took(this.flights.hop[flight]++, link, wait);
+  }
+
   arrived(flight: number, time: number): void {
     const message = this.flights.message[flight];
     if (message !== UNTRACED) this.messages.arrived(message, time);

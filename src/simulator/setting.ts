@@ -1,7 +1,7 @@
 import type { MachineParameters } from "../machine/machine.ts";
 import type { Topology, TopologyShape } from "../machine/topology.ts";
 
-export const NETWORKS = ["ideal", "links"] as const;
+export const NETWORKS = ["ideal", "links", "packets"] as const;
 
 export type NetworkName = (typeof NETWORKS)[number];
 

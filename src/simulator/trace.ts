@@ -18,6 +18,18 @@ export interface Trace {
   readonly detailUntil: number;
   readonly activities: Activities;
   readonly messages: Messages;
+  /** On the packet network, unless only totals were kept. */
+  readonly load?: Load;
+}
+
+/** The whole run in frames of `interval` seconds. The columns go by frame, then link, and 255 means all. */
+export interface Load {
+  readonly frames: number;
+  readonly interval: number;
+  /** The share of the frame for which the link carried a packet. */
+  readonly use: Uint8Array;
+  /** The share of the buffers at its far end that was taken when the frame ended. */
+  readonly fill: Uint8Array;
 }
 
 /** These cover the whole run, even past the trace limit. */

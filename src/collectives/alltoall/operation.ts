@@ -2,6 +2,7 @@ import { modulo } from "../blocks.ts";
 import { only, type Operation } from "../operation.ts";
 import { boundFormula } from "../symbols.ts";
 import * as algorithms from "./algorithms.ts";
+import { shortlist } from "./shortlist.ts";
 
 /** A rank has a slot for each distance. It holds the message that goes that far, and in the end the one that came so. */
 export const alltoall: Operation = {
@@ -13,5 +14,6 @@ export const alltoall: Operation = {
     return only(sourceOf ? sourceOf(rank, slot) : modulo(rank - slot, ranks));
   },
   lowerBound: (problem) => boundFormula("max(Sα, (p − 1)nβ/k)", problem),
+  shortlist,
   algorithms: Object.values(algorithms),
 };

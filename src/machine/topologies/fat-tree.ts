@@ -1,6 +1,9 @@
 import { MachineError } from "../machine-error.ts";
 import { product, RoutedTopology, type TopologyShape } from "../topology.ts";
 
+/** A switch with more parents offers a packet only so many of them. */
+const MOST_CHOICES = 16;
+
 /**
  * Level 0 is the nodes. A level is a row of groups, each above its own run of nodes, and the vertices of a group are
  * numbered consecutively. Routes are d-mod-k: a message climbs to the member of each group that its target's number
@@ -14,6 +17,7 @@ export class FatTree extends RoutedTopology {
   /** By vertex. */
   private readonly level: Uint8Array;
   private readonly group: Int32Array;
+  private readonly member: Int32Array;
 
   constructor(children: readonly number[], parents: readonly number[]) {
     const nodes = product(children);
@@ -25,16 +29,23 @@ export class FatTree extends RoutedTopology {
     const diameter = 2 * (children.findLastIndex((count) => count > 1) + 1);
     super(
       { kind: "fat-tree", children, parents },
-      { vertices: firstVertex[top + 1], links: 2 * firstCable[top], diameter },
+      {
+        vertices: firstVertex[top + 1],
+        links: 2 * firstCable[top],
+        diameter,
+        choices: Math.min(MOST_CHOICES, Math.max(...parents)),
+      },
     );
     this.span = Int32Array.from(span);
     this.width = Int32Array.from(width);
     this.firstCable = Int32Array.from(firstCable);
     this.level = new Uint8Array(this.vertices);
     this.group = new Int32Array(this.vertices);
+    this.member = new Int32Array(this.vertices);
     for (let level = 0; level <= top; level++) {
       for (let vertex = firstVertex[level]; vertex < firstVertex[level + 1]; vertex++) {
         this.level[vertex] = level;
+        this.member[vertex] = (vertex - firstVertex[level]) % width[level];
         this.group[vertex] = Math.floor((vertex - firstVertex[level]) / width[level]);
       }
     }
@@ -44,6 +55,7 @@ export class FatTree extends RoutedTopology {
         for (let member = 0; member < width[level + 1]; member++) {
           const up = this.upLink(level, group, member);
           const child = firstVertex[level] + group * width[level] + (member % width[level]);
+          this.linkDimension[up] = this.linkDimension[up + 1] = level;
           this.linkSource[up] = this.linkTarget[up + 1] = child;
           this.linkTarget[up] = this.linkSource[up + 1] = firstParent + member;
         }
@@ -69,9 +81,27 @@ export class FatTree extends RoutedTopology {
   nextLink(vertex: number, _source: number, target: number): number {
     const level = this.level[vertex];
     const group = this.group[vertex];
+    const member = this.member[vertex];
     const offset = target - group * this.span[level];
-    if (offset < 0 || offset >= this.span[level]) return this.upLink(level, group, target % this.width[level + 1]);
-    return this.upLink(level - 1, this.groupAbove(target, level - 1), target % this.width[level]) + 1;
+    if (offset >= 0 && offset < this.span[level])
+      return this.upLink(level - 1, this.groupAbove(target, level - 1), member) + 1;
+    // A vertex's parents are the members above that equal its own number, modulo the size of its group.
+    const picked = target % this.width[level + 1];
+    return this.upLink(level, group, picked - (picked % this.width[level]) + member);
+  }
+
+  /** Any parent will do on the way up. There is only one way down. */
+  choices(vertex: number, source: number, target: number, links: Int32Array): number {
+    const first = (links[0] = this.nextLink(vertex, source, target));
+    if (first % 2 === 1) return 1;
+    const level = this.level[vertex];
+    const below = this.width[level];
+    const above = this.width[level + 1];
+    const base = this.upLink(level, this.group[vertex], 0);
+    const count = Math.min(this.mostChoices, above / below);
+    for (let choice = 1; choice < count; choice++)
+      links[choice] = base + ((first - base + 2 * choice * below) % (2 * above));
+    return count;
   }
 }
 

@@ -21,7 +21,7 @@ export class Grid extends RoutedTopology {
     const axes = sides.filter((side) => side > 1);
     const links = axes.reduce((sum, side) => sum + 2 * (wraps ? nodes : nodes - nodes / side), 0);
     const diameter = axes.reduce((sum, side) => sum + (wraps ? side >> 1 : side - 1), 0);
-    super({ kind, sides }, { vertices: nodes, links, diameter });
+    super({ kind, sides }, { vertices: nodes, links, diameter, choices: axes.length });
     this.wraps = wraps;
     this.sides = Int32Array.from(axes);
     this.coordinates = new Int32Array(nodes * axes.length);
@@ -40,6 +40,7 @@ export class Grid extends RoutedTopology {
         const above = coordinate === side - 1 ? node - coordinate * stride : node + stride;
         this.linkSource[link] = this.linkTarget[link + 1] = node;
         this.linkTarget[link] = this.linkSource[link + 1] = above;
+        this.linkDimension[link] = this.linkDimension[link + 1] = axis;
         this.exits[2 * (node * axes + axis)] = link++;
         this.exits[2 * (above * axes + axis) + 1] = link++;
       }
@@ -63,10 +64,25 @@ export class Grid extends RoutedTopology {
     const there = target * sides.length;
     let axis = 0;
     while (coordinates[here + axis] === coordinates[there + axis]) axis++;
-    const ahead = coordinates[there + axis] - coordinates[here + axis];
+    return this.exitAlong(axis, here, coordinates[there + axis] - coordinates[here + axis], source, target);
+  }
+
+  choices(vertex: number, source: number, target: number, links: Int32Array): number {
+    const { coordinates } = this;
+    const axes = this.sides.length;
+    let count = 0;
+    for (let axis = 0; axis < axes; axis++) {
+      const ahead = coordinates[target * axes + axis] - coordinates[vertex * axes + axis];
+      if (ahead !== 0) links[count++] = this.exitAlong(axis, vertex * axes, ahead, source, target);
+    }
+    return count;
+  }
+
+  /** `here` is where the vertex's coordinates start, and the target's is `ahead` more along the axis. */
+  private exitAlong(axis: number, here: number, ahead: number, source: number, target: number): number {
     let down = ahead >>> 31;
     if (this.wraps) {
-      const pastHalf = 2 * Math.abs(ahead) - sides[axis];
+      const pastHalf = 2 * Math.abs(ahead) - this.sides[axis];
       if (pastHalf > 0) down ^= 1;
       else if (pastHalf === 0) down = this.halfWayDirection(source, target, axis);
     }

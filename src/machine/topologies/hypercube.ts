@@ -5,10 +5,14 @@ import { bitsFor, RoutedTopology, type TopologyShape } from "../topology.ts";
 export class Hypercube extends RoutedTopology {
   constructor(dimensions: number) {
     const nodes = 1 << dimensions;
-    super({ kind: "hypercube", dimensions }, { vertices: nodes, links: nodes * dimensions, diameter: dimensions });
+    super(
+      { kind: "hypercube", dimensions },
+      { vertices: nodes, links: nodes * dimensions, diameter: dimensions, choices: dimensions },
+    );
     for (let node = 0, link = 0; node < nodes; node++) {
       for (let dimension = 0; dimension < dimensions; dimension++, link++) {
         this.linkSource[link] = node;
+        this.linkDimension[link] = dimension;
         this.linkTarget[link] = node ^ (1 << dimension);
       }
     }
@@ -23,6 +27,13 @@ export class Hypercube extends RoutedTopology {
   nextLink(vertex: number, _source: number, target: number): number {
     const bits = vertex ^ target;
     return vertex * this.diameter + 31 - Math.clz32(bits & -bits);
+  }
+
+  choices(vertex: number, _source: number, target: number, links: Int32Array): number {
+    let count = 0;
+    for (let bits = vertex ^ target; bits !== 0; bits &= bits - 1)
+      links[count++] = this.nextLink(vertex, 0, vertex ^ bits);
+    return count;
   }
 }
 

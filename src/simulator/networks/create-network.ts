@@ -3,6 +3,7 @@ import { BufferedNetwork } from "./buffered.ts";
 import { CircuitNetwork } from "./circuit.ts";
 import { IdealNetwork } from "./ideal.ts";
 import type { Network, NetworkHost } from "./network.ts";
+import { PacketNetwork } from "./packets/packet-network.ts";
 
 export function createNetwork(name: NetworkName, host: NetworkHost): Network {
   switch (name) {
@@ -10,5 +11,7 @@ export function createNetwork(name: NetworkName, host: NetworkHost): Network {
       return new IdealNetwork(host);
     case "links":
       return host.machine.switching === "circuit" ? new CircuitNetwork(host) : new BufferedNetwork(host);
+    case "packets":
+      return new PacketNetwork(host);
   }
 }
