@@ -24,3 +24,15 @@ function known(names: readonly string[]): PassName[] {
   }
   return PASS_NAMES.filter((name) => names.includes(name));
 }
+
+/** The passes that are switched on. Under "all" they may still decline. */
+export function passesOn({ passes, without }: Pick<Configuration, "passes" | "without">): PassName[] {
+  return PASS_NAMES.filter((name) => (passes === "all" || passes.includes(name)) && !without.includes(name));
+}
+
+/** Switches on just these: forced wherever they are legal, or else only where they pay. */
+export function withPasses(on: readonly string[], forced = false): Pick<Configuration, "passes" | "without"> {
+  return forced
+    ? { passes: [...on], without: [] }
+    : { passes: "all", without: PASS_NAMES.filter((name) => !on.includes(name)) };
+}

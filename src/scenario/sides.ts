@@ -59,6 +59,30 @@ export function withChange<Scenario extends Comparison<object>>(
   scenario: Scenario,
   change: Partial<Scenario["shared"]>,
 ): Scenario {
-  const after = Object.fromEntries(Object.entries(scenario.after).filter(([name]) => !Object.hasOwn(change, name)));
-  return { ...scenario, shared: { ...scenario.shared, ...change }, after };
+  return { ...scenario, shared: { ...scenario.shared, ...change }, after: without(scenario.after, change) };
 }
+
+/** Changes one side alone. */
+export function withOwn<Scenario extends Comparison<object>>(
+  scenario: Scenario,
+  side: SideName,
+  change: Partial<Scenario["shared"]>,
+): Scenario {
+  const shared = new Map(Object.entries(scenario.shared));
+  // A value that is the shared one again goes back to following it.
+  const own = Object.entries({ ...scenario[side], ...change }).filter(
+    ([name, value]) => !Object.hasOwn(change, name) || JSON.stringify(value) !== JSON.stringify(shared.get(name)),
+  );
+  return { ...scenario, [side]: Object.fromEntries(own) };
+}
+
+/** Changes both sides, whatever they have of their own. */
+export function withShared<Scenario extends Comparison<object>>(
+  scenario: Scenario,
+  change: Partial<Scenario["shared"]>,
+): Scenario {
+  return { ...withChange(scenario, change), before: without(scenario.before, change) };
+}
+
+const without = (fields: object, change: object): object =>
+  Object.fromEntries(Object.entries(fields).filter(([name]) => !Object.hasOwn(change, name)));

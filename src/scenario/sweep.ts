@@ -46,7 +46,7 @@ const OPTIONS = new Map<string, Option>([
   ["machine", { numeric: false, change: (machine) => ({ machine }) }],
   ["network", { numeric: false, change: (value) => ({ network: oneOf(NETWORKS, value) }) }],
   ["placement", { numeric: false, change: (value) => ({ placement: oneOf(PLACEMENTS, value) }) }],
-  ["opt", { numeric: false, change: (value) => ({ passes: parsePasses(value.replaceAll("+", ",")) }) }],
+  ["opt", { numeric: false, change: (value) => ({ passes: parsePasses(value.replaceAll("+", ",")), without: [] }) }],
   ...PARAMETER_NAMES.map((name) => [name, parameterOption(name)] as const),
 ]);
 

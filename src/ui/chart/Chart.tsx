@@ -2,6 +2,8 @@ import { pointer } from "d3";
 import { ChartSpline, Table2 } from "lucide-react";
 import { useMemo, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
 import { IconButton } from "../controls/IconButton.tsx";
+import { drawingOfElement } from "../export/drawing.ts";
+import { ExportMenu } from "../export/ExportMenu.tsx";
 import type { Size } from "../network/layouts/layout.ts";
 import { useSize } from "../playback/canvas.ts";
 import { showTip } from "../playback/tooltip.ts";
@@ -20,7 +22,8 @@ interface Props {
   readonly hint: string;
   /** A background curve, or any name, was chosen. */
   readonly onPickSeries?: (series: Series, event: MouseEvent | KeyboardEvent) => void;
-  readonly onPickX: (x: number) => void;
+  /** With the curve that was pointed at there, if any. */
+  readonly onPickX: (x: number, series?: Series) => void;
 }
 
 /** Curves over one axis, or the table behind them. Fills its parent. */
@@ -35,7 +38,7 @@ export function Chart({ hint, ...props }: Props): ReactNode {
   return (
     <div className="chart">
       <div ref={box}>
-        {tabular && <PlotTable plot={plot} />}
+        {tabular && <PlotTable plot={plot} onPick={props.onPickX} />}
         {!tabular && !drawable && <p className="empty">Nothing to draw: no value is above zero.</p>}
         {!tabular && drawable && size && <Drawing {...props} size={size} allModels={allModels} />}
       </div>
@@ -47,6 +50,9 @@ export function Chart({ hint, ...props }: Props): ReactNode {
             all models
             <i className="chart-dashes" />
           </label>
+        )}
+        {!tabular && drawable && size && (
+          <ExportMenu name={plot.title} draw={() => drawingOfElement(box.current!.querySelector("svg")!)} />
         )}
         <IconButton
           icon={tabular ? ChartSpline : Table2}
@@ -79,7 +85,7 @@ function Drawing({ plot, size, allModels, onPickSeries, onPickX }: DrawingProps)
   function click(event: MouseEvent): void {
     const { series, index } = targetOf(event);
     if (series && !series.colour && onPickSeries) onPickSeries(series, event);
-    else onPickX(plot.xs[index]);
+    else onPickX(plot.xs[index], series);
     point();
   }
 

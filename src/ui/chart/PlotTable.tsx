@@ -2,8 +2,13 @@ import type { ReactNode } from "react";
 import { describeValue, type Plot, type Series } from "./plot.ts";
 import "./table.css";
 
-/** The numbers behind a chart. */
-export function PlotTable({ plot: { title, x, y, xs, series, floor } }: { readonly plot: Plot }): ReactNode {
+interface Props {
+  readonly plot: Plot;
+  readonly onPick: (x: number, series: Series) => void;
+}
+
+/** The numbers behind a chart. Each does what a click on its point does. */
+export function PlotTable({ plot: { title, x, y, xs, series, floor }, onPick }: Props): ReactNode {
   const rows: readonly Series[] = [...series, ...(floor ? [floor] : [])];
   return (
     <div className="table-frame" tabIndex={0}>
@@ -26,7 +31,9 @@ export function PlotTable({ plot: { title, x, y, xs, series, floor } }: { readon
               </th>
               {xs.map((value, index) => (
                 <td key={value} className="number" title={row.notes?.[index]}>
-                  {describeValue(row, index, y)}
+                  <button type="button" onClick={() => onPick(value, row)}>
+                    {describeValue(row, index, y)}
+                  </button>
                 </td>
               ))}
             </tr>

@@ -1,18 +1,22 @@
 import { Tabs } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import { lazy, Suspense, useState, type ReactNode } from "react";
 import type { Configuration } from "../../scenario/program-scenario.ts";
-import { SIDES, type SideName } from "../../scenario/sides.ts";
-import { HopHistogram } from "../chart/HopHistogram.tsx";
+import { SIDES } from "../../scenario/sides.ts";
 import { Segments } from "../controls/Segments.tsx";
+import { useEditing } from "../program/editing.ts";
 import { useRuns } from "../program/program-runs.ts";
 import type { Tints } from "../program/references.ts";
 import { Layouts } from "./Layouts.tsx";
 import { Listing } from "./Listing.tsx";
 import { Output } from "./Output.tsx";
 import { Remarks } from "./Remarks.tsx";
+import { BASIC_TABS, isExploring, useShownSide, useTab, type Tab } from "./tabs.ts";
 import "./details.css";
 
-const TABS = ["Remarks", "Per-rank code", "Layout", "Hops", "Output"] as const;
+const Explore = lazy(() => import("../explore/Explore.tsx"));
+
+const EXPLORE = "Explore";
+const SIDED: readonly Tab[] = ["Per-rank code", "Layout"];
 
 interface Props {
   readonly configuration: Configuration;
@@ -20,40 +24,46 @@ interface Props {
 }
 
 export function Details({ configuration, tints }: Props): ReactNode {
-  const [tab, setTab] = useState<string>(TABS[0]);
-  const [listed, setListed] = useState<SideName>("after");
-  const listing = tab === "Per-rank code";
-  const side = useRuns((runs) => runs[listing ? listed : "after"]);
+  const [tab, setTab] = useTab();
+  const [explored, setExplored] = useState<Tab>("Time");
+  if (isExploring(tab) && tab !== explored) setExplored(tab);
+  const [shownSide, setShownSide] = useShownSide();
+  const edited = useEditing() ?? "after";
+  const side = useRuns((runs) => runs[SIDED.includes(tab) ? shownSide : edited]);
   const run = side.shown?.result;
-  const baseline = useRuns(({ before }) => before.shown?.result);
+  const outer = isExploring(tab) ? EXPLORE : tab;
 
   function content(): ReactNode {
     if (tab === "Output") return <Output side={side} />;
+    if (outer === EXPLORE) return <Explore configuration={configuration} run={run} />;
     if (!run) return <p className="empty">There is no finished run to show.</p>;
-    if (tab === "Hops") {
-      const before = baseline ? [{ name: "Before", trace: baseline.trace }] : [];
-      return <HopHistogram runs={[...before, { name: "After", trace: run.trace }]} />;
-    }
-    if (tab === "Layout") return <Layouts run={run} configuration={configuration} />;
-    return listing ? <Listing run={run} tints={tints} /> : <Remarks run={run} tints={tints} />;
+    if (tab === "Layout") return <Layouts run={run} side={shownSide} configuration={configuration} />;
+    return tab === "Remarks" ? <Remarks run={run} tints={tints} /> : <Listing run={run} tints={tints} />;
   }
 
   return (
-    <Tabs.Root asChild value={tab} onValueChange={setTab}>
+    <Tabs.Root asChild value={outer} onValueChange={(name) => setTab(name === EXPLORE ? explored : (name as Tab))}>
       <section className="card" aria-label="Details">
         <div className="tab-bar">
           <Tabs.List className="tab-list" aria-label="Details">
-            {TABS.map((name) => (
+            {[...BASIC_TABS, EXPLORE].map((name) => (
               <Tabs.Trigger key={name} value={name} className="tab">
                 {name}
               </Tabs.Trigger>
             ))}
           </Tabs.List>
           <span className="push" />
-          {listing && <Segments label="Side" options={SIDES} value={listed} onChange={setListed} />}
+          {[...SIDED, "Time", "Traffic"].includes(tab) && (
+            <Segments label="Side" options={SIDES} value={shownSide} onChange={setShownSide} />
+          )}
         </div>
-        <Tabs.Content key={tab} value={tab} className="card-body details" data-stale={side.timing.kind !== "done"}>
-          {content()}
+        <Tabs.Content
+          key={outer}
+          value={outer}
+          className="card-body details"
+          data-stale={outer !== EXPLORE && side.timing.kind !== "done"}
+        >
+          <Suspense>{content()}</Suspense>
         </Tabs.Content>
       </section>
     </Tabs.Root>

@@ -1,19 +1,45 @@
-import type { ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { product } from "../../machine/topology.ts";
 import type { Configuration } from "../../scenario/program-scenario.ts";
 import type { PlacedArray, Run } from "../../scenario/run-scenario.ts";
+import type { SideName } from "../../scenario/sides.ts";
 import { formatShape, parseShape } from "../../scenario/typed-values.ts";
+import { messagesWhere } from "../../simulator/queries/traffic.ts";
 import { Field } from "../controls/Field.tsx";
 import { withRanks } from "../machine/setting-changes.ts";
+import { useFocus } from "../program/focus.ts";
+import { originsOf } from "../program/references.ts";
+import { useSelection } from "../program/selection-store.ts";
 import { change } from "../session/session-store.ts";
 import { OwnerPicture } from "./OwnerPicture.tsx";
+import { HALO, IN_FLIGHT } from "./paint-array.ts";
 
 interface Props {
   readonly run: Run;
+  readonly side: SideName;
   readonly configuration: Configuration;
 }
 
-export function Layouts({ run, configuration }: Props): ReactNode {
+/** The messages whose elements are outlined: those of the selection, or else all. */
+function useHalos(run: Run, side: SideName): { messages: Uint32Array; meaning: string } {
+  const focused = useFocus(side);
+  const spans = useSelection((selection) => selection.spans);
+  return useMemo(() => {
+    if (focused) {
+      const { focus, messages } = focused;
+      return { messages, meaning: focus.kind === "rank" ? `halo of rank ${focus.rank}` : "in the selected messages" };
+    }
+    const origins = new Set(originsOf(run, spans));
+    const { messages } = run.trace;
+    return {
+      messages: messagesWhere(messages, (message) => origins.size === 0 || origins.has(messages.origin[message])),
+      meaning: origins.size > 0 ? "sent for the selected references" : "halos: sent to another rank",
+    };
+  }, [run, focused, spans]);
+}
+
+export function Layouts({ run, side, configuration }: Props): ReactNode {
+  const { messages, meaning } = useHalos(run, side);
   const { grid } = configuration;
 
   function setGrid(text: string): void {
@@ -34,8 +60,15 @@ export function Layouts({ run, configuration }: Props): ReactNode {
         />
         <span className="hint">Type a grid, or a layout such as *, CYCLIC, to override.</span>
       </div>
+      <p className="row hint halo-key">
+        <i style={{ color: HALO }} /> {meaning}
+        <i style={{ color: IN_FLIGHT }} /> in flight
+        {run.legend.cargoes.includes(null) && ". The contents of some messages are not listed."}
+      </p>
       {run.arrays.map((array, index) => (
-        <Layout key={index} array={array} ranks={run.trace.ranks} layouts={configuration.layouts} />
+        <Layout key={index} array={array} layouts={configuration.layouts}>
+          <OwnerPicture {...{ run, side, index, messages }} />
+        </Layout>
       ))}
     </div>
   );
@@ -43,9 +76,9 @@ export function Layouts({ run, configuration }: Props): ReactNode {
 
 function Layout({
   array,
-  ranks,
   layouts,
-}: { array: PlacedArray; ranks: number } & Pick<Configuration, "layouts">): ReactNode {
+  children,
+}: { array: PlacedArray; children: ReactNode } & Pick<Configuration, "layouts">): ReactNode {
   const { name, layout } = array;
   const isOwn = (text: string): boolean => text.split("(")[0].trim().toLowerCase() === name.toLowerCase();
 
@@ -67,7 +100,7 @@ function Layout({
         />
       </figcaption>
       {layout.axes.length > 0 ? (
-        <OwnerPicture array={array} ranks={ranks} />
+        children
       ) : (
         <p className="hint">
           {layout.private ? "A work array: each rank has its own." : "Every rank holds all of it."}

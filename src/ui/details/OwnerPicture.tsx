@@ -1,92 +1,146 @@
-import { interpolateViridis, scaleLinear, type ScaleLinear } from "d3";
-import { useEffect, useMemo, useRef, useState, type PointerEvent, type ReactNode } from "react";
+import { scaleLinear } from "d3";
+import {
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+} from "react";
 import { extentOf } from "../../ir/array.ts";
+import { firstOwner } from "../../ir/layout.ts";
 import { product } from "../../machine/topology.ts";
-import type { PlacedArray } from "../../scenario/run-scenario.ts";
+import type { PlacedArray, Run } from "../../scenario/run-scenario.ts";
+import type { SideName } from "../../scenario/sides.ts";
+import { cellAfterKey, type Cell } from "../chart/grid-cursor.ts";
+import { blankContext, usePainter } from "../playback/canvas.ts";
+import { sampleMessages } from "../../simulator/queries/message-sample.ts";
+import { clockOf, type Playback } from "../playback/playback-store.ts";
+import { focusOn, useFocus } from "../program/focus.ts";
 import { useTheme } from "../theme/theme-store.ts";
+import { lengthOf, maskOf, spanOf } from "./element-mask.ts";
 import { ownerMapOf, type Stripe } from "./owner-map.ts";
+import { HALO, IN_FLIGHT, paintMask, paintOwners, type ArrayFrame } from "./paint-array.ts";
 
 /** In pixels. */
-const SIDE = 148;
+const SIDE = 208;
 const THINNEST = 30;
+/** Elements may be thinner than a pixel, so a pointer this near a tile's edge means the element at the edge. */
+const SNAP = 2;
 
-const lengthOf = (stripes: readonly Stripe[]): number => (stripes.at(-1)?.last ?? 0) + 1 - (stripes[0]?.first ?? 0);
+const MOST_IN_FLIGHT = 300;
+/** In seconds of watching: in play, a section stays outlined for this long after it is received. */
+const AFTERGLOW = 0.25;
 
-function scaleOf(stripes: readonly Stripe[], pixels: number): ScaleLinear<number, number> {
-  const first = stripes[0]?.first ?? 0;
-  return scaleLinear([first, first + lengthOf(stripes)], [0, pixels]);
+interface Props {
+  readonly run: Run;
+  readonly side: SideName;
+  /** The array's place among the run's. */
+  readonly index: number;
+  /** Those whose elements are outlined as halos. */
+  readonly messages: Uint32Array;
 }
 
-const rangeText = ({ first, last }: Stripe): string => (first === last ? `${first}` : `${first}:${last}`);
+function frameOf(array: PlacedArray): ArrayFrame {
+  const map = ownerMapOf(array);
+  const sides = [spanOf(map.rows), spanOf(map.columns)];
+  const longest = Math.max(...sides.map(lengthOf), 1);
+  const [height, width] = sides.map((side) => Math.max(THINNEST, Math.round((SIDE * lengthOf(side)) / longest)));
+  const [y, x] = sides.map(({ first, last }, at) => scaleLinear([first, last + 1], [0, at === 0 ? height : width]));
+  return { map, width, height, x, y };
+}
 
-/** An array coloured by owner, from dark for the first rank to light for the last. */
-export function OwnerPicture({ array, ranks }: { readonly array: PlacedArray; readonly ranks: number }): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const palette = useTheme((theme) => theme.palette);
-  const [pointed, setPointed] = useState<string>();
-  const { map, x, y, width, height } = useMemo(() => {
-    const map = ownerMapOf(array);
-    const [tall, wide] = [lengthOf(map.rows), lengthOf(map.columns)];
-    const [height, width] = [tall, wide].map((extent) =>
-      Math.max(THINNEST, Math.round((SIDE * extent) / Math.max(tall, wide))),
-    );
-    return { map, width, height, x: scaleOf(map.columns, width), y: scaleOf(map.rows, height) };
-  }, [array]);
+function subscriptAt(pixel: number, stripes: readonly Stripe[], scale: ArrayFrame["x"]): number {
+  const { first, last } = stripes.findLast((stripe) => stripe.first <= scale.invert(pixel)) ?? stripes[0];
+  const under = Math.min(Math.max(Math.floor(scale.invert(pixel)), first), last);
+  if (scale(1) - scale(0) > SNAP) return under;
+  return pixel - scale(first) <= SNAP ? first : scale(last + 1) - pixel <= SNAP ? last : under;
+}
+
+/** An array coloured by owner, with its halos and what is in flight at the playhead. */
+export function OwnerPicture({ run, side, index, messages }: Props): ReactNode {
+  const [back, front] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const { font } = useTheme((theme) => theme.palette);
+  const { trace } = run;
+  const array = run.arrays[index];
+  const [pointed, setPointed] = useState<number[]>();
+  const frame = useMemo(() => frameOf(array), [array]);
+  const { map, x, y, width, height } = frame;
+  const [down, across] = map.dimensions;
+  const [rows, columns] = [spanOf(map.rows), spanOf(map.columns)];
+  const focus = useFocus(side)?.focus;
+  const chosen = focus?.kind === "element" && focus.array === index ? focus.subscripts : undefined;
+  const cursor: Cell | undefined = chosen && [down === undefined ? 0 : chosen[down], chosen[across]];
 
   useEffect(() => {
-    const density = Math.max(2, devicePixelRatio);
-    Object.assign(canvas.current!, { width: width * density, height: height * density });
-    const context = canvas.current!.getContext("2d")!;
-    context.scale(density, density);
-    Object.assign(context, { font: `500 10px ${palette.font}`, textAlign: "center", textBaseline: "middle" });
-    for (const row of map.rows) {
-      for (const column of map.columns) {
-        const rank = map.owner(row, column);
-        const shade = ranks > 1 ? rank / (ranks - 1) : 0;
-        const [left, top] = [x(column.first), y(row.first)];
-        const [wide, tall] = [x(column.last + 1) - left, y(row.last + 1) - top];
-        context.fillStyle = interpolateViridis(0.12 + 0.83 * shade);
-        context.fillRect(left, top, wide > 8 ? wide - 1 : wide + 0.5, tall > 8 ? tall - 1 : tall + 0.5);
-        if (tall < 12 || wide < 6 * String(rank).length + 3) continue;
-        context.fillStyle = shade < 0.4 ? "white" : "black";
-        context.fillText(String(rank), left + (wide - 1) / 2, top + tall / 2);
-      }
-    }
-  }, [map, x, y, width, height, ranks, palette]);
+    const context = blankContext(back.current!, frame);
+    paintOwners(context, frame, trace.ranks, font);
+    paintMask(context, frame, maskOf(run, array, frame.map, messages, SIDE), HALO, 1);
+  }, [back, frame, run, trace, array, messages, font]);
 
-  function describe(row: Stripe, column: Stripe): string {
-    const [down, across] = map.dimensions;
-    const subscripts = map.corner(row, column);
-    return subscripts
-      .map((fixed, at) => (at === down ? rangeText(row) : at === across ? rangeText(column) : fixed))
-      .join(", ");
+  usePainter(
+    useCallback(
+      (playback: Playback) => {
+        const { now, rate } = clockOf(trace.time, playback);
+        const from = playback.playing ? now - AFTERGLOW * rate : now;
+        const flying = sampleMessages(trace.messages, {
+          from,
+          to: now,
+          end: "received",
+          among: messages,
+          cost: () => 1,
+          budget: MOST_IN_FLIGHT,
+        });
+        const context = blankContext(front.current!, frame);
+        if (flying.messages.length > 0)
+          paintMask(context, frame, maskOf(run, array, frame.map, flying.messages, SIDE), IN_FLIGHT, 1.75);
+      },
+      [front, frame, run, trace, array, messages],
+    ),
+  );
+
+  const elementAt = ([row, column]: Cell): number[] =>
+    map.corner({ first: row, last: row }, { first: column, last: column });
+  const under = ({ nativeEvent: { offsetX, offsetY } }: MouseEvent): number[] =>
+    elementAt([subscriptAt(offsetY, map.rows, y), subscriptAt(offsetX, map.columns, x)]);
+  const pick = (subscripts: number[]): void => focusOn({ kind: "element", side, array: index, subscripts });
+
+  function press(event: KeyboardEvent): void {
+    const cell = cellAfterKey(event, cursor && [cursor[0] - rows.first, cursor[1] - columns.first], [
+      lengthOf(rows),
+      lengthOf(columns),
+    ]);
+    if (cell) pick(elementAt([rows.first + cell[0], columns.first + cell[1]]));
   }
 
-  function point({ nativeEvent: { offsetX, offsetY } }: PointerEvent): void {
-    const row = map.rows.findLast(({ first }) => first <= y.invert(offsetY));
-    const column = map.columns.findLast(({ first }) => first <= x.invert(offsetX));
-    setPointed(row && column && `${describe(row, column)} on rank ${map.owner(row, column)}`);
-  }
-
-  const drawn = (stripes: readonly Stripe[]): Stripe => ({
-    first: stripes[0]?.first ?? 1,
-    last: stripes.at(-1)?.last ?? 0,
-  });
   const elements = product(array.dimensions.map(extentOf));
-  const whole = lengthOf(map.rows) * lengthOf(map.columns) >= elements;
+  if (elements === 0) return <p className="hint">It has no elements.</p>;
+  const drawn = array.dimensions.map(({ lower }, at) =>
+    at === down ? `${rows.first}:${rows.last}` : at === across ? `${columns.first}:${columns.last}` : lower,
+  );
   return (
     <>
       <span className="hint">
-        {pointed ?? `${whole ? "" : "the part "}${describe(drawn(map.rows), drawn(map.columns))}`}
+        {pointed
+          ? `${pointed.join(", ")} on rank ${firstOwner(pointed, array.layout)}`
+          : `${lengthOf(rows) * lengthOf(columns) >= elements ? "" : "the part "}${drawn.join(", ")}`}
       </span>
-      <canvas
-        ref={canvas}
-        role="img"
-        aria-label={`The owners of ${array.name}, laid out ${array.layout.text}`}
-        style={{ width, height }}
-        onPointerMove={point}
-        onPointerLeave={() => setPointed(undefined)}
-      />
+      <div className="array" style={{ width, height }}>
+        <canvas ref={back} aria-hidden />
+        <canvas
+          ref={front}
+          role="img"
+          tabIndex={0}
+          aria-label={`The owners of ${array.name}, laid out ${array.layout.text}. The arrow keys select an element.`}
+          onPointerMove={(event) => setPointed(under(event))}
+          onPointerLeave={() => setPointed(undefined)}
+          onClick={(event) => pick(under(event))}
+          onKeyDown={press}
+        />
+        {cursor && <i style={{ left: x(cursor[1] + 0.5), top: y(cursor[0] + 0.5) }} />}
+      </div>
     </>
   );
 }

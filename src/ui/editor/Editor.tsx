@@ -6,6 +6,7 @@ import type { Tints } from "../program/references.ts";
 import { toggleSelection, useSelection } from "../program/selection-store.ts";
 import { useTheme } from "../theme/theme-store.ts";
 import { createEditor, type SourceEditor } from "./create-editor.ts";
+import { ActivityMarks, useDependenceMarks } from "./explanations.ts";
 import { applyTheme, monaco, rangeOf } from "./monaco.ts";
 import { showFile, useTabs } from "./tab-store.ts";
 
@@ -69,6 +70,9 @@ export function Editor({ files, shown, problems, tints, onEdit }: Props): ReactN
     if (runs.length > 0) parts.current!.annotations.show(shown, tints, runs, toggleSelection);
   }, [shown, tints, before, after]);
 
+  const current = [after, before].find((run) => run?.configuration.files === files);
+  useDependenceMarks(parts, shown.name, current?.result.remarks);
+
   useEffect(() => {
     if (spans.length > 0) showFile(spans[0].file);
   }, [spans]);
@@ -92,6 +96,7 @@ export function Editor({ files, shown, problems, tints, onEdit }: Props): ReactN
   return (
     <>
       <div ref={host} className="editor" />
+      <ActivityMarks parts={parts} file={shown.name} />
       <div ref={margin} className="counts" role="group" aria-label="Messages by line, before and after" />
     </>
   );

@@ -14,7 +14,8 @@ interface Props {
 }
 
 /** Each override, with the change that removes it. One that no longer fits the source has no other control left. */
-function overridesOf({ defines, layouts, grid, topology, passes }: Configuration): [string, Partial<Configuration>][] {
+function overridesOf(configuration: Configuration): [string, Partial<Configuration>][] {
+  const { defines, layouts, grid, topology, passes, without, algorithms } = configuration;
   const overrides: ([string, Partial<Configuration>] | false)[] = [
     ...defines.map(({ name, value }): [string, Partial<Configuration>] => [
       `${name} = ${value}`,
@@ -27,6 +28,8 @@ function overridesOf({ defines, layouts, grid, topology, passes }: Configuration
     grid !== null && [`grid ${formatShape(grid)}`, { grid: null }],
     topology !== null && topology.includes(":") && [topology, { topology: null }],
     passes !== "all" && [`passes: ${passes.join(", ") || "none"}`, { passes: "all" }],
+    without.length > 0 && [`without ${without.join(", ")}`, { without: [] }],
+    Object.keys(algorithms).length > 0 && [`algorithms: ${Object.values(algorithms).join(", ")}`, { algorithms: {} }],
   ];
   return overrides.filter((override) => override !== false);
 }

@@ -1,17 +1,23 @@
 import { least, pointer } from "d3";
 import type { Trace } from "../../simulator/trace.ts";
-import { blankContext } from "../playback/canvas.ts";
+import { blankContext, type Surface } from "../playback/canvas.ts";
 import type { Look } from "../playback/look.ts";
 import type { Picture, Target } from "../playback/picture.ts";
 import { clockOf, type Clock, type Playback } from "../playback/playback-store.ts";
-import { distance, type Size } from "./layouts/layout.ts";
+import { distance, type Point, type Size } from "./layouts/layout.ts";
 import { paintHardware, paintRanks } from "./paint-machine.ts";
+import { paintMarks } from "./paint-marks.ts";
 import { paintHeads, paintTrails } from "./paint-traffic.ts";
 import { sceneOf, type Scene } from "./scene.ts";
 import { markNear, trafficAt, type Mark } from "./traffic.ts";
 
 /** In seconds of watching. */
 const STATE_BLUR = 0.2;
+
+/** More links than this lie too close together to be pointed at. */
+const MOST_POINTABLE = 600;
+/** In pixels. */
+const LINK_REACH = 4;
 
 /** The network at the playhead. */
 export class NetworkPicture implements Picture {
@@ -28,12 +34,15 @@ export class NetworkPicture implements Picture {
     this.scene = sceneOf(trace, size);
   }
 
-  paintBack(canvas: HTMLCanvasElement): boolean {
-    if (!this.shown) paintHardware(blankContext(canvas, this.size), this.scene, this.look.palette);
+  paintBack(canvas: Surface): boolean {
+    if (this.shown) return false;
+    const context = blankContext(canvas, this.size);
+    paintHardware(context, this.scene, this.look.palette);
+    paintMarks(context, this.scene, this.trace, this.look);
     return false;
   }
 
-  paintFront(canvas: HTMLCanvasElement, playback: Playback): void {
+  paintFront(canvas: Surface, playback: Playback): void {
     const { scene, trace, look } = this;
     const { now, rate } = lingering(trace.time, playback);
     // At either end of the window the playhead stands still, even in play.
@@ -58,6 +67,10 @@ export class NetworkPicture implements Picture {
     paintHeads(context, scene, trace.messages, this.marks, look.palette);
   }
 
+  forget(): void {
+    this.shown = "";
+  }
+
   targetOf(event: MouseEvent, canvas: HTMLCanvasElement): Target | undefined {
     const { layout, nodes, rankOfNode, dotRadius } = this.scene;
     const point = pointer(event, canvas);
@@ -65,9 +78,16 @@ export class NetworkPicture implements Picture {
     const node = least(nodes, gap)!;
     const mark = gap(node) > layout.radius ? markNear(this.marks, point, dotRadius + 6) : undefined;
     if (mark) return { kind: "message", message: mark.message };
-    if (gap(node) > layout.radius + 3) return undefined;
+    if (gap(node) > layout.radius + 3) return linkNear(this.scene, point);
     return rankOfNode[node] < 0 ? { kind: "node", node } : { kind: "rank", rank: rankOfNode[node], time: this.now };
   }
+}
+
+function linkNear(scene: Scene, point: Point): Target | undefined {
+  const { linkSource } = scene.topology;
+  if (linkSource.length > MOST_POINTABLE) return undefined;
+  const link = least(linkSource.keys(), (each) => scene.track(each).distanceFrom(point));
+  return link !== undefined && scene.track(link).distanceFrom(point) <= LINK_REACH ? { kind: "link", link } : undefined;
 }
 
 /** Play speeds up when the shorter run ends. That run keeps its old pace, so that its last messages land in peace. */

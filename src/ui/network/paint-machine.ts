@@ -2,7 +2,7 @@ import { group, lab, maxIndex, median, pairs, range, sum } from "d3";
 import { RankState, type Trace } from "../../simulator/trace.ts";
 import { addLine } from "../playback/canvas.ts";
 import type { Palette } from "../theme/palette.ts";
-import { addShares, stateAt, STATES } from "../timeline/state-shares.ts";
+import { addShares, stateAt, STATES } from "../../simulator/queries/state-shares.ts";
 import type { Scene } from "./scene.ts";
 
 /** More links than this would fill the frame, so only their messages are drawn. */

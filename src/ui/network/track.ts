@@ -1,5 +1,5 @@
-import { bisectRight, cumsum, pairs } from "d3";
-import { distance, type Cable, type Point } from "./layouts/layout.ts";
+import { bisectRight, cumsum, min, pairs } from "d3";
+import { distance, distanceToSegment, type Cable, type Point } from "./layouts/layout.ts";
 
 /** The path that messages follow along one link. */
 export class Track {
@@ -28,6 +28,10 @@ export class Track {
     const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
     const rest = along - marks[next - 1];
     return [from[0] + dx * rest - dy * lane, from[1] + dy * rest + dx * lane, dx, dy];
+  }
+
+  distanceFrom(point: Point): number {
+    return min(pairs(this.upTo(this.length)), ([from, to]) => distanceToSegment(point, from, to)) ?? Infinity;
   }
 
   /** The path from the start to this many pixels along. */

@@ -1,7 +1,7 @@
 import { least } from "d3";
 import type { Trace } from "../../simulator/trace.ts";
 import type { Look } from "../playback/look.ts";
-import { sampleMessages } from "../playback/message-sample.ts";
+import { sampleMessages } from "../../simulator/queries/message-sample.ts";
 import { flightOf, type Flight } from "./flight.ts";
 import type { Point } from "./layouts/layout.ts";
 import type { Scene } from "./scene.ts";
@@ -42,13 +42,14 @@ export function trafficAt(scene: Scene, { messages }: Trace, look: Look, { now, 
   const afterglow = AFTERGLOW * rate;
   const queues = new Map<number, number>();
 
-  return look.layers.flatMap(({ includes, opacity, share }) => {
+  return look.layers.flatMap(({ includes, among, opacity, share }) => {
     const since = (from: number, hops: number): readonly number[] =>
       sampleMessages(messages, {
         from,
         to: now,
         end: "arrived",
         includes,
+        among,
         cost: (message) => hopOffsets[message + 1] - hopOffsets[message],
         budget: hops * share,
       }).messages;

@@ -1,10 +1,12 @@
 import { useCallback, useRef, type MouseEvent as ReactMouseEvent, type ReactNode } from "react";
 import type { Trace } from "../../simulator/trace.ts";
+import { drawingOfCanvas } from "../export/drawing.ts";
+import { ExportMenu } from "../export/ExportMenu.tsx";
 import { usePainter } from "./canvas.ts";
 import type { Picture, Target } from "./picture.ts";
-import type { Playback } from "./playback-store.ts";
+import { usePlayback, type Playback } from "./playback-store.ts";
 import type { Side } from "./side.ts";
-import { messageTip, rankTip, unusedNodeTip, type Tip } from "./tips.ts";
+import { linkTip, messageTip, rankTip, unusedNodeTip, type Tip } from "./tips.ts";
 import { showTip } from "./tooltip.ts";
 
 export interface ViewProps {
@@ -33,7 +35,8 @@ export function PictureView({ picture, label, side, trace, onSelect, onMiss }: P
       const target = pointer.current && picture.targetOf(pointer.current, front.current!);
       picture.paintFront(front.current!, playback, target);
       showTip(tooltip.current!, target && tipOf(target, side, trace), pointer.current);
-      front.current!.style.cursor = target?.kind === "message" ? "pointer" : "";
+      front.current!.style.cursor =
+        target?.kind === "message" || (target?.kind === "link" && side.onPick) ? "pointer" : "";
       return unfinished;
     },
     [picture, side, trace],
@@ -46,10 +49,24 @@ export function PictureView({ picture, label, side, trace, onSelect, onMiss }: P
   };
   const click = ({ nativeEvent }: ReactMouseEvent): void => {
     const target = picture.targetOf(nativeEvent, front.current!);
-    if (target?.kind === "message") onSelect(trace.messages.origin[target.message]);
-    else if (onMiss) onMiss(nativeEvent);
-    else onSelect(undefined);
+    if (target?.kind !== "message") onMiss?.(nativeEvent);
+    if (target && side.onPick) side.onPick(target);
+    else if (target?.kind === "message") onSelect(trace.messages.origin[target.message]);
+    else if (!onMiss) onSelect(undefined);
   };
+
+  function draw(): SVGSVGElement {
+    const playback = usePlayback.getState();
+    const { clientWidth: width, clientHeight: height } = front.current!;
+    picture.forget();
+    const drawing = drawingOfCanvas({ width, height }, (context) => {
+      while (picture.paintBack(context, playback));
+      picture.paintFront(context, playback, undefined);
+    });
+    picture.forget();
+    repaint();
+    return drawing;
+  }
 
   return (
     <>
@@ -62,6 +79,7 @@ export function PictureView({ picture, label, side, trace, onSelect, onMiss }: P
         onPointerLeave={() => point()}
         onClick={click}
       />
+      <ExportMenu name={label} draw={draw} floating />
       <div ref={tooltip} role="tooltip" className="stage-tooltip" hidden />
     </>
   );
@@ -69,5 +87,6 @@ export function PictureView({ picture, label, side, trace, onSelect, onMiss }: P
 
 function tipOf(target: Target, side: Side, trace: Trace): Tip {
   if (target.kind === "message") return messageTip(side, trace, target.message);
-  return target.kind === "rank" ? rankTip(trace, target.rank, target.time) : unusedNodeTip(target.node);
+  if (target.kind === "link") return linkTip(trace, target.link);
+  return target.kind === "rank" ? rankTip(side, trace, target.rank, target.time) : unusedNodeTip(target.node);
 }

@@ -2,8 +2,9 @@ import { useCallback, useRef, useState, type ReactNode } from "react";
 import { describeTopology } from "../../machine/resolve-topology.ts";
 import { formatSeconds } from "../../scenario/quantities.ts";
 import type { Trace } from "../../simulator/trace.ts";
+import { useLoadPictures } from "../load/use-load-pictures.tsx";
 import { Network } from "../network/Network.tsx";
-import { timeFormat } from "../timeline/time-ticks.ts";
+import { timeFormat } from "../../simulator/queries/time-ticks.ts";
 import { Timeline } from "../timeline/Timeline.tsx";
 import { usePainter } from "./canvas.ts";
 import type { ViewProps } from "./PictureView.tsx";
@@ -16,6 +17,7 @@ const READINGS_A_SECOND = 10;
 export function SideView({ side, onSelect }: Omit<ViewProps, "trace">): ReactNode {
   const { title, heading, header, companion, trace, status } = side;
   const [thinned, setThinned] = useState(false);
+  const load = useLoadPictures(title, trace);
   return (
     <section className="stage-side" aria-label={title} aria-busy={status?.progress !== undefined}>
       <header>
@@ -26,15 +28,16 @@ export function SideView({ side, onSelect }: Omit<ViewProps, "trace">): ReactNod
         {trace && (
           <>
             <div className="stage-upper">
-              <Network side={side} trace={trace} onSelect={onSelect} />
-              {companion}
+              {load.upper ?? <Network side={side} trace={trace} onSelect={onSelect} />}
+              {!load.upper && companion}
             </div>
             <div className="stage-caption">
               <Now trace={trace} />
               <span>{describeTopology(trace.topology)}</span>
-              {thinned && <span title="Zoom in to see every message">arrows are a sample</span>}
+              {thinned && !load.lower && <span title="Zoom in to see every message">arrows are a sample</span>}
+              {load.choice}
             </div>
-            <Timeline side={side} trace={trace} onSelect={onSelect} onThinned={setThinned} />
+            {load.lower ?? <Timeline side={side} trace={trace} onSelect={onSelect} onThinned={setThinned} />}
           </>
         )}
         {status && <Status {...status} />}

@@ -56,8 +56,12 @@ export function usePainter(paint: Painter): () => void {
   return request;
 }
 
+/** A canvas on the screen, or a context that is making a file. */
+export type Surface = HTMLCanvasElement | CanvasRenderingContext2D;
+
 /** A cleared context that takes CSS pixels and draws at the screen's resolution. */
-export function blankContext(canvas: HTMLCanvasElement, size: Size): CanvasRenderingContext2D {
+export function blankContext(canvas: Surface, size: Size): CanvasRenderingContext2D {
+  if (!(canvas instanceof HTMLCanvasElement)) return canvas;
   const [width, height] = [size.width, size.height].map((length) => Math.round(length * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) {
     Object.assign(canvas, { width, height });

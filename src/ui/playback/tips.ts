@@ -1,9 +1,12 @@
 import { formatBytes, formatCount, formatSeconds } from "../../scenario/quantities.ts";
 import { sum } from "d3";
+import { doingAt } from "../../simulator/queries/doing.ts";
+import { rankSplit } from "../../simulator/queries/time-split.ts";
 import type { Trace } from "../../simulator/trace.ts";
 import { seriesColour, STATE_NAMES } from "../theme/palette.ts";
-import { stateAt } from "../timeline/state-shares.ts";
+import { stateAt } from "../../simulator/queries/state-shares.ts";
 import type { Side } from "./side.ts";
+import { describeLink, loadsIn, postIn } from "./trace-facts.ts";
 
 /** What a tooltip says. */
 export interface Tip {
@@ -35,17 +38,36 @@ export function messageTip({ seriesOf, describe }: Side, { messages }: Trace, me
   };
 }
 
-export function rankTip(trace: Trace, rank: number, time: number): Tip {
+export function rankTip({ onPick }: Side, trace: Trace, rank: number, time: number): Tip {
   const { compute, send, receive } = trace.totals;
   const state = STATE_NAMES[stateAt(trace.activities, rank, time)];
   const doing = time >= trace.time ? "finished" : time > trace.detailUntil ? "not recorded" : state;
-  const idle = trace.time - compute[rank] - send[rank] - receive[rank];
-  const totals = [idle > trace.time * 1e-9 ? idle : 0, compute[rank], send[rank], receive[rank]];
+  const wait = doing === "idle" ? doingAt(trace, postIn(trace), rank, time) : undefined;
+  const awaited = wait?.kind === "waiting" ? wait.message : undefined;
+  const totals = [rankSplit(trace, rank).idle, compute[rank], send[rank], receive[rank]];
   return {
-    key: `rank ${rank} ${doing}`,
+    key: `rank ${rank} ${doing} ${awaited}`,
+    detail: () =>
+      awaited === undefined
+        ? ""
+        : `Waits ${formatSeconds(wait!.to - wait!.from)} for rank ${trace.messages.source[awaited]}.${onPick ? "\nClick to see why." : ""}`,
     colour: `var(--${state})`,
     title: `Rank ${rank} on node ${trace.nodeOfRank[rank]}: ${doing}`,
     rows: STATE_NAMES.map((name, index) => [`Total ${name}`, formatSeconds(totals[index])]),
+  };
+}
+
+export function linkTip(trace: Trace, link: number): Tip {
+  const { messages, bytes, held } = loadsIn(trace);
+  return {
+    key: `link ${link}`,
+    colour: "var(--link)",
+    title: `Link ${describeLink(trace, link)}`,
+    rows: [
+      ["Messages", formatCount(messages[link] ?? 0)],
+      ["Bytes", formatBytes(bytes[link] ?? 0)],
+      ["Waiting to enter", formatSeconds(held[link] ?? 0)],
+    ],
   };
 }
 

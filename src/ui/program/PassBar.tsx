@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { describeDrift } from "../../scenario/figures.ts";
-import { PASS_NAMES, PASSES } from "../../scenario/passes.ts";
+import { PASS_NAMES, PASSES, passesOn, withPasses } from "../../scenario/passes.ts";
 import type { Configuration } from "../../scenario/program-scenario.ts";
 import { Badge } from "../runs/Badge.tsx";
 import { Gain } from "../runs/Gain.tsx";
@@ -18,14 +18,22 @@ function verdictOf(run: ProgramRun): string {
   return job.kind === "running" ? "Still running." : "Stopped before the end.";
 }
 
-export function PassBar({ passes }: Pick<Configuration, "passes">): ReactNode {
+const THRIFT =
+  "Ticked, an optimization declines where the cost model says that it would not pay. Unticked, it applies wherever it is legal, even at a loss.";
+
+export function PassBar({ configuration }: { readonly configuration: Configuration }): ReactNode {
   const { before, after } = useRuns();
-  const isOn = (name: string): boolean => passes === "all" || passes.includes(name);
+  const on = passesOn(configuration);
+  const forced = configuration.passes !== "all" && on.length > 0;
   const drift = after.check?.kind === "done" ? after.check.result.drift : undefined;
 
   function toggle(toggled: string): void {
-    const on = PASS_NAMES.filter((name) => isOn(name) !== (name === toggled));
-    change({ passes: on.length === PASS_NAMES.length ? "all" : on });
+    change(
+      withPasses(
+        PASS_NAMES.filter((name) => on.includes(name) !== (name === toggled)),
+        forced,
+      ),
+    );
   }
 
   return (
@@ -33,10 +41,19 @@ export function PassBar({ passes }: Pick<Configuration, "passes">): ReactNode {
       <div className="passes" role="group" aria-label="Optimizations">
         {PASSES.map(({ name, summary }) => (
           <label key={name} className="check" title={summary}>
-            <input type="checkbox" checked={isOn(name)} onChange={() => toggle(name)} />
+            <input type="checkbox" checked={on.includes(name)} onChange={() => toggle(name)} />
             {name}
           </label>
         ))}
+        <label className="check thrift" title={THRIFT}>
+          <input
+            type="checkbox"
+            checked={!forced}
+            disabled={on.length === 0}
+            onChange={() => change(withPasses(on, !forced))}
+          />
+          only where they pay
+        </label>
       </div>
       {before.shown && after.shown && <Gain before={timeOf(before)} after={timeOf(after)} />}
       <Badge sides={[before, after]}>

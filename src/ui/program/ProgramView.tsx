@@ -1,32 +1,48 @@
-import { useEffect, useMemo, type ReactNode } from "react";
-import { Group, Panel, Separator } from "react-resizable-panels";
+import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
 import { useShallow } from "zustand/react/shallow";
 import { product } from "../../machine/topology.ts";
 import type { ProgramScenario } from "../../scenario/program-scenario.ts";
 import type { Setting } from "../../scenario/setting.ts";
 import { configurationOf } from "../../scenario/sides.ts";
 import { Details } from "../details/Details.tsx";
+import { isExploring, useTab } from "../details/tabs.ts";
 import { SourcePane } from "../editor/SourcePane.tsx";
 import { MachineBar } from "../machine/MachineBar.tsx";
 import { change } from "../session/session-store.ts";
+import { useEditing } from "./editing.ts";
+import { Inspector } from "./Inspector.tsx";
 import { PassBar } from "./PassBar.tsx";
 import { useRuns, useScenario } from "./program-runs.ts";
 import { ProgramStage } from "./ProgramStage.tsx";
 import { tintsOf } from "./references.ts";
 import { select } from "./selection-store.ts";
 import { ShrinkOffer } from "./ShrinkOffer.tsx";
+import { EditingNotice } from "./SideMenu.tsx";
 import { SizeControls } from "./SizeControls.tsx";
 import "./program.css";
 
+/** How much of the height the details take when a tab is opened, in per cent. */
+const ROOM = { text: 38, layout: 50, charts: 62 };
+
 export function ProgramView({ scenario }: { readonly scenario: ProgramScenario }): ReactNode {
   useScenario(scenario);
-  const configuration = useMemo(() => configurationOf(scenario, "after"), [scenario]);
+  const edited = useEditing() ?? "after";
+  const configuration = useMemo(() => configurationOf(scenario, edited), [scenario, edited]);
+  const ranks = useRuns((sides) => sides[edited].shown?.result.trace.ranks);
   const runs = useRuns(useShallow(({ before, after }) => [before, after].flatMap(({ shown }) => shown?.result ?? [])));
   const tints = useMemo(() => tintsOf(runs), [runs]);
   const { files, grid } = configuration;
 
-  // Places in the old text mean nothing in the new.
-  useEffect(() => select([]), [files]);
+  const [tab] = useTab();
+  const details = usePanelRef();
+  const share = isExploring(tab) ? ROOM.charts : tab === "Layout" ? ROOM.layout : ROOM.text;
+  const [firstShare] = useState(share);
+  const sized = useRef(share);
+  useEffect(() => {
+    if (sized.current !== share) details.current?.resize(`${share}%`);
+    sized.current = share;
+  }, [details, share]);
 
   function changeSetting(setting: Partial<Setting>): void {
     const outgrown = grid && setting.procs && setting.procs !== product(grid);
@@ -37,11 +53,12 @@ export function ProgramView({ scenario }: { readonly scenario: ProgramScenario }
     <Group onKeyDown={(event) => event.key === "Escape" && select([])}>
       <Panel defaultSize="39%" minSize={280}>
         <Group orientation="vertical">
-          <Panel defaultSize="62%" minSize={140}>
+          <Panel minSize={140} className="inspected">
             <SourcePane configuration={configuration} tints={tints} />
+            <Inspector />
           </Panel>
           <Separator className="divider" aria-label="Height of the source" />
-          <Panel minSize={38}>
+          <Panel panelRef={details} defaultSize={`${firstShare}%`} minSize={38}>
             <Details configuration={configuration} tints={tints} />
           </Panel>
         </Group>
@@ -49,10 +66,11 @@ export function ProgramView({ scenario }: { readonly scenario: ProgramScenario }
       <Separator className="divider" aria-label="Width of the source" />
       <Panel minSize={680}>
         <section className="card" aria-label="Simulation">
-          <MachineBar setting={configuration} ranks={runs.at(-1)?.trace.ranks} onChange={changeSetting}>
+          <EditingNotice />
+          <MachineBar setting={configuration} ranks={ranks} onChange={changeSetting}>
             <SizeControls files={files} defines={configuration.defines} />
           </MachineBar>
-          <PassBar passes={configuration.passes} />
+          <PassBar configuration={configuration} />
           <ShrinkOffer files={files} defines={configuration.defines} />
           <div className="card-body">
             <ProgramStage scenario={scenario} tints={tints} />

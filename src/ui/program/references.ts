@@ -1,5 +1,6 @@
 import { sum } from "d3";
 import type { Span } from "../../ir/diagnostic.ts";
+import { describePayload } from "../../ir/legend.ts";
 import type { Run } from "../../scenario/run-scenario.ts";
 import { inSourceOrder } from "../../scenario/source-order.ts";
 import { keyOf, shareAny } from "./selection-store.ts";
@@ -57,4 +58,14 @@ export function seriesOf(tints: Tints, spans: readonly Span[], selected: readonl
   return [...selected.filter((span) => shareAny([span], spans)), ...spans]
     .map((span) => tints.get(keyOf(span))?.series)
     .find((series) => series !== undefined);
+}
+
+export function payloadOf({ legend, trace: { messages } }: Run, message: number): string {
+  return describePayload(legend, messages.origin[message], messages.payload[message]);
+}
+
+/** A group of neighbours, which the last rank may cut short. */
+export function describeRanks(first: number, width: number, ranks: number): string {
+  const last = Math.min(first + width, ranks) - 1;
+  return last > first ? `ranks ${first}–${last}` : `rank ${first}`;
 }

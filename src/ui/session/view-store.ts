@@ -8,6 +8,11 @@ export function choose(name: string, value: Choices[string]): void {
   useChoices.setState({ [name]: value });
 }
 
+export function forget(name: string): void {
+  const { [name]: chosen, ...others } = useChoices.getState();
+  if (chosen !== undefined) useChoices.setState(others, true);
+}
+
 /** Like `useState`, for one of a few options. The first stands in until one is chosen, or if a link names another. */
 export function useChoice<Option extends Choices[string]>(
   name: string,
@@ -15,4 +20,9 @@ export function useChoice<Option extends Choices[string]>(
 ): [Option, (option: Option) => void] {
   const chosen = useChoices((choices) => choices[name]);
   return [options.find((option) => option === chosen) ?? options[0], (option) => choose(name, option)];
+}
+
+/** A choice that is free text; empty if there is none. */
+export function useText(name: string): string {
+  return useChoices((choices) => (typeof choices[name] === "string" ? choices[name] : ""));
 }

@@ -1,4 +1,5 @@
-import { rgb } from "d3";
+import { interpolateLab, piecewise, rgb } from "d3";
+import { STATE_NAMES } from "../../simulator/trace.ts";
 
 const SERIES = 6;
 
@@ -12,14 +13,15 @@ export interface Palette {
   readonly text: string;
   readonly textMuted: string;
   readonly link: string;
+  readonly focus: string;
   /** Indexed by `RankState`. */
   readonly states: readonly string[];
   /** Indexed by `inkOf`. */
   readonly inks: readonly string[];
 }
 
-/** Indexed by `RankState`; each is also the name of a token. */
-export const STATE_NAMES = ["idle", "compute", "send", "receive"] as const;
+/** Each is also the name of a token. */
+export { STATE_NAMES };
 
 const INK_TOKENS = [...Array.from({ length: SERIES }, (_, ink) => `series-${ink}`), "series-none"];
 
@@ -31,6 +33,12 @@ export function inkOf(series: number | undefined): number {
 /** The colour of a series, for use in CSS. */
 export function seriesColour(series: number | undefined): string {
   return `var(--${INK_TOKENS[inkOf(series)]})`;
+}
+
+/** The colour of an amount of traffic, by its share of the most. More is further from the background. */
+export function heatOf({ surface, states, text }: Palette): (share: number) => string {
+  const ramp = piecewise(interpolateLab, [surface, states[STATE_NAMES.indexOf("send")], text]);
+  return (share) => ramp(0.2 + 0.52 * share);
 }
 
 export function readPalette(): Palette {
@@ -46,6 +54,7 @@ export function readPalette(): Palette {
     text: token("text"),
     textMuted: token("text-muted"),
     link: token("link"),
+    focus: token("focus"),
     states: STATE_NAMES.map(token),
     inks: INK_TOKENS.map(token),
   };

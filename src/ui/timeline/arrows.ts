@@ -1,9 +1,9 @@
 import { least } from "d3";
-import type { Trace } from "../../simulator/trace.ts";
-import type { Point } from "../network/layouts/layout.ts";
+import type { Messages, Trace } from "../../simulator/trace.ts";
+import { distanceToSegment, type Point } from "../network/layouts/layout.ts";
 import { addArrowhead, addLine } from "../playback/canvas.ts";
 import type { Look } from "../playback/look.ts";
-import { sampleMessages, type Sample } from "../playback/message-sample.ts";
+import { sampleMessages, type Sample } from "../../simulator/queries/message-sample.ts";
 import type { Plot } from "./geometry.ts";
 
 /** The most of a timeline's area that arrows may cover. Showing them all is worth more ink than a sample is. */
@@ -24,10 +24,11 @@ export interface Arrow {
 /** The arrows in view, from back to front; only a sample if all of them would bury the rows. */
 export function chooseArrows(
   { messages, detailUntil }: Trace,
-  { x, y }: Plot,
+  plot: Plot,
   look: Look,
 ): { arrows: Arrow[]; thinned: boolean } {
-  const { sent, received, source, target, origin } = messages;
+  const { x, y } = plot;
+  const { sent, received, source, target } = messages;
   const [[from, to], [left, right]] = [x.domain(), x.range()];
   const [[firstRank, lastRank], [top, bottom]] = [y.domain(), y.range()];
   const [perSecond, perRank] = [(right - left) / (to - from), (bottom - top) / (lastRank - firstRank)];
@@ -42,21 +43,26 @@ export function chooseArrows(
 
   const area = Math.max(0, Math.min(right, x(detailUntil)) - left) * (bottom - top);
   let thinned = false;
-  const arrows = look.layers.flatMap(({ includes, opacity, share }) => {
+  const arrows = look.layers.flatMap(({ includes, among, opacity, share }) => {
     const within = (cover: number): Sample =>
-      sampleMessages(messages, { from, to, end: "received", includes, cost, budget: area * cover * share });
+      sampleMessages(messages, { from, to, end: "received", includes, among, cost, budget: area * cover * share });
     const all = within(COVER.all);
     const sample = all.thinned ? within(COVER.sample) : all;
     thinned ||= sample.thinned;
-    return sample.messages.map((message): Arrow => ({
-      message,
-      opacity,
-      colour: look.colourOf(origin[message]),
-      from: [x(sent[message]), y(source[message] + 0.5)],
-      to: [x(received[message]), y(target[message] + 0.5)],
-    }));
+    return sample.messages.map((message) => arrowOf(messages, message, plot, look, opacity));
   });
   return { arrows, thinned };
+}
+
+export function arrowOf(messages: Messages, message: number, { x, y }: Plot, look: Look, opacity: number): Arrow {
+  const { sent, received, source, target, origin } = messages;
+  return {
+    message,
+    opacity,
+    colour: look.colourOf(origin[message]),
+    from: [x(sent[message]), y(source[message] + 0.5)],
+    to: [x(received[message]), y(target[message] + 0.5)],
+  };
 }
 
 export function paintArrow(context: CanvasRenderingContext2D, arrow: Arrow, width: number): void {
@@ -76,12 +82,8 @@ export function paintArrow(context: CanvasRenderingContext2D, arrow: Arrow, widt
 }
 
 /** The arrow nearest to a point, if one is within reach. */
-export function arrowNear(arrows: readonly Arrow[], [x, y]: Point): Arrow | undefined {
-  const gap = ({ from, to }: Arrow): number => {
-    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-    const along = Math.min(Math.max(((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1), 0), 1);
-    return Math.hypot(from[0] + along * dx - x, from[1] + along * dy - y);
-  };
+export function arrowNear(arrows: readonly Arrow[], point: Point): Arrow | undefined {
+  const gap = ({ from, to }: Arrow): number => distanceToSegment(point, from, to);
   const nearest = least(arrows, gap);
   return nearest && gap(nearest) <= REACH ? nearest : undefined;
 }

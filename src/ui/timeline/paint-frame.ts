@@ -4,7 +4,7 @@ import type { Trace } from "../../simulator/trace.ts";
 import { addLine } from "../playback/canvas.ts";
 import type { Palette } from "../theme/palette.ts";
 import { MARGINS, type LinearScale, type Plot } from "./geometry.ts";
-import { timeTicks } from "./time-ticks.ts";
+import { timeTicks } from "../../simulator/queries/time-ticks.ts";
 
 const FONT_PIXELS = 10.5;
 const LEAST_LABEL_PITCH = 11;

@@ -49,10 +49,10 @@ export class Panel {
     while (!this.finished && performance.now() < deadline) this.paintBand(this.rough.pop()!);
   }
 
-  paint(context: CanvasRenderingContext2D, scratch: OffscreenCanvas): void {
+  paint(context: CanvasRenderingContext2D, scratch: HTMLCanvasElement): void {
     const { pixels, columns, rows } = this.raster;
     const [[left], [top]] = [this.plot.x.range(), this.plot.y.range()];
-    if (scratch.width < columns || scratch.height < rows) Object.assign(scratch, { width: columns, height: rows });
+    if (scratch.width !== columns || scratch.height !== rows) Object.assign(scratch, { width: columns, height: rows });
     scratch.getContext("2d")!.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), columns), 0, 0);
     this.clipped(context, () => {
       context.imageSmoothingEnabled = false;

@@ -1,6 +1,6 @@
 import { RankState, type Trace } from "../../simulator/trace.ts";
 import type { Interval } from "../playback/clock.ts";
-import { addShares, STATES } from "./state-shares.ts";
+import { addShares, STATES } from "../../simulator/queries/state-shares.ts";
 
 /** Rows at least this tall, in pixels, are set apart by a gap. */
 const LEAST_SPACED_ROW = 5;

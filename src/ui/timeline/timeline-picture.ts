@@ -1,18 +1,19 @@
 import { pointer } from "d3";
 import type { Trace } from "../../simulator/trace.ts";
 import type { Point, Size } from "../network/layouts/layout.ts";
-import { addArrowhead, blankContext } from "../playback/canvas.ts";
+import { addArrowhead, blankContext, type Surface } from "../playback/canvas.ts";
 import type { Look } from "../playback/look.ts";
 import type { Picture, Target } from "../playback/picture.ts";
 import { clockOf, type Playback } from "../playback/playback-store.ts";
 import { arrowNear, paintArrow } from "./arrows.ts";
 import { geometryOf, holds, plotAt, type Geometry } from "./geometry.ts";
 import { paintFrame, paintInsetCard } from "./paint-frame.ts";
+import { paintChoice, paintCriticalPath } from "./paint-marks.ts";
 import { Panel } from "./panel.ts";
 
 /** Every rank's states over time, with the playhead. */
 export class TimelinePicture implements Picture {
-  private readonly scratch = new OffscreenCanvas(1, 1);
+  private readonly scratch = document.createElement("canvas");
   private panels: readonly Panel[] = [];
   private geometry?: Geometry;
   private shown = "";
@@ -25,7 +26,7 @@ export class TimelinePicture implements Picture {
     private readonly onThinned: (thinned: boolean) => void,
   ) {}
 
-  paintBack(canvas: HTMLCanvasElement, playback: Playback): boolean {
+  paintBack(canvas: Surface, playback: Playback): boolean {
     const { trace, size, look } = this;
     const { window, rankWindow } = playback;
     const { span } = clockOf(trace.time, playback);
@@ -50,12 +51,15 @@ export class TimelinePicture implements Picture {
     for (const panel of this.panels.toReversed()) {
       if (panel.plot === inset) paintInsetCard(context, main, inset, look.palette);
       panel.paint(context, this.scratch);
+      const { path } = look.marks;
+      if (path && panel === this.panels[0])
+        panel.clipped(context, () => paintCriticalPath(context, path, panel.plot, look));
       paintFrame(context, trace, panel.plot, look.palette);
     }
     return true;
   }
 
-  paintFront(canvas: HTMLCanvasElement, playback: Playback, hovered: Target | undefined): void {
+  paintFront(canvas: Surface, playback: Playback, hovered: Target | undefined): void {
     const { main, inset } = this.geometry!;
     const { palette } = this.look;
     const context = blankContext(canvas, this.size);
@@ -64,6 +68,7 @@ export class TimelinePicture implements Picture {
     if (arrow) this.panels[0].clipped(context, () => paintArrow(context, { ...arrow, opacity: 1 }, 2.5));
 
     const { now } = clockOf(this.trace.time, playback);
+    this.panels[0].clipped(context, () => paintChoice(context, this.trace, this.panels[0].plot, this.look, now));
 
     context.globalAlpha = 1;
     for (const plot of inset ? [main, inset] : [main]) {
@@ -80,6 +85,10 @@ export class TimelinePicture implements Picture {
       addArrowhead(context, [at, top + 5, 0, 1], 9);
       context.fill();
     }
+  }
+
+  forget(): void {
+    this.shown = "";
   }
 
   targetOf(event: MouseEvent, canvas: HTMLCanvasElement): Target | undefined {

@@ -52,3 +52,9 @@ export function repeat(motif: readonly Point[], offsets: readonly Point[]): Poin
 export function distance(from: Point, to: Point): number {
   return Math.hypot(to[0] - from[0], to[1] - from[1]);
 }
+
+export function distanceToSegment([x, y]: Point, from: Point, to: Point): number {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const along = Math.min(Math.max(((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1), 0), 1);
+  return Math.hypot(from[0] + along * dx - x, from[1] + along * dy - y);
+}

@@ -1,0 +1,16 @@
+import type { Configuration } from "../../scenario/program-scenario.ts";
+import type { Run } from "../../scenario/run-scenario.ts";
+import type { SideName } from "../../scenario/sides.ts";
+
+export interface PanelProps {
+  /** What the controls change. */
+  readonly configuration: Configuration;
+  /** Its last good run. */
+  readonly run: Run;
+}
+
+/** For a panel about one side's trace. */
+export interface SideProps {
+  readonly side: SideName;
+  readonly run: Run;
+}
