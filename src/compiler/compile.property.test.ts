@@ -7,7 +7,7 @@ import { complete } from "../scenario/work.ts";
 import { randomProgram } from "./random-program.fixture.ts";
 
 // For a long run: PROGRAMS=20000 SEED=1 npx vitest run compile.property
-const numRuns = Number(process.env.PROGRAMS ?? 150);
+const numRuns = Number(process.env.PROGRAMS ?? 200);
 const seed = Number(process.env.SEED ?? 1994);
 
 const passes = fc.oneof(fc.subarray([...PASS_NAMES]), fc.constant([...PASS_NAMES]), fc.constant("all" as const));

@@ -4,10 +4,13 @@ import fc from "fast-check";
 class Author {
   private readonly draw: fc.GeneratorValue;
   readonly n: number;
+  /** Keeps to blocks, shifts and whole loops, which is where pipelines and overlap apply. */
+  private readonly regular: boolean;
 
   constructor(draw: fc.GeneratorValue) {
     this.draw = draw;
     this.n = this.between(6, 13);
+    this.regular = this.pick(true, false);
   }
 
   between(min: number, max: number): number {
@@ -20,7 +23,8 @@ class Author {
 
   /** Loops run from 2 to n - 1 and arrays from 0 to n + 1, so every one of these is in bounds. */
   subscript(index: string, others: readonly string[]): string {
-    if (this.between(0, 9) < 7) return index + this.pick("", "", " - 1", " + 1", " - 1", " + 2", " - 2");
+    if (this.regular || this.between(0, 9) < 7)
+      return index + this.pick("", "", " - 1", " + 1", " - 1", " + 2", " - 2");
     const other = this.pick(index, ...others);
     const odd = [`n + 1 - ${index}`, "1", "n", `mod(${index} + 2, n) + 1`, `next(${index})`, `${index} / 2`, "m"];
     return this.pick(other, ...odd, `(${index} + ${other}) / 2`, `max(${index} - 3, 1)`, `mod(t, 2) + 1`);
@@ -29,8 +33,8 @@ class Author {
   element(indices: readonly string[], plain = false): string {
     const [i, j] = indices.length > 1 ? indices : [indices[0], this.pick("2", indices[0], "t")];
     const at = (index: string): string => (plain || !/[ijk]/.test(index) ? index : this.subscript(index, indices));
-    const [first, second] = this.between(0, 7) < 7 ? [i, j] : [j, i];
-    if (this.between(0, 5) === 5) return `${this.pick("x", "y")}(${at(this.pick(...indices))})`;
+    const [first, second] = this.regular || this.between(0, 7) < 7 ? [i, j] : [j, i];
+    if (this.between(0, this.regular ? 15 : 5) === 5) return `${this.pick("x", "y")}(${at(this.pick(...indices))})`;
     return `${this.pick("a", "b", "c")}(${at(first)}, ${at(second)})`;
   }
 
@@ -80,6 +84,8 @@ class Author {
 
   loop(index: string, outer: readonly string[], body: readonly string[]): string[] {
     const triangles = outer.flatMap((other) => [`${other}, n - 1`, `2, ${other} - 1`]);
+    if (this.regular && this.between(0, 7) < 7)
+      return [`do ${index} = ${this.pick("2, n - 1", "2, n - 1", "n - 1, 2, -1")}`, ...body, "end do"];
     const bounds =
       this.between(0, 2) < 2
         ? "2, n - 1"
@@ -100,6 +106,28 @@ class Author {
       return `${array}(i, j) = 0.2d0 * (${neighbours.join(" + ")}) + ${this.element(["i", "j"], true)}`;
     };
     const recurrence = (): string[] => this.loop(inner, [outer], [relax(this.pick("a", "b"))]);
+    const carried = (): string[] => [
+      `r = ${this.pick("0", `x(${outer})`)}`,
+      ...this.loop(inner, [outer], [`r = 0.5d0 * r + ${this.element(["i", "j"])}`, `c(i, j) = r`]),
+    ];
+    const residual = (): string[] => this.loop(inner, [outer], [relax("a"), "s = s + a(i, j)"]);
+    const stencil = (): string[] =>
+      this.loop(inner, [outer], [`c(i, j) = ${this.value(["i", "j"]).replaceAll("c(", "a(")}`]);
+    if (this.regular && this.pick(true, true, false)) {
+      return this.loop(
+        outer,
+        [],
+        this.pick(
+          recurrence,
+          recurrence,
+          () => [...recurrence(), ...recurrence()],
+          carried,
+          residual,
+          stencil,
+          stencil,
+        )(),
+      );
+    }
     return this.pick<() => string[]>(
       () => this.loop(outer, [], sweep()),
       () => this.loop(outer, [], sweep()),
@@ -140,33 +168,40 @@ class Author {
   }
 
   directives(): string[] {
-    const format = (): string => this.pick("BLOCK", "BLOCK", "CYCLIC", `CYCLIC(${this.between(2, 3)})`);
+    const format = (): string =>
+      this.regular ? "BLOCK" : this.pick("BLOCK", "CYCLIC", `CYCLIC(${this.between(2, 3)})`);
     const formats = (): string => this.pick(`(*, ${format()})`, `(${format()}, *)`, `(${format()}, ${format()})`);
     const aligned = [
       "b(i, j) WITH a(j, i)",
       "c(i, j) WITH a(i, j)",
       `x(i) WITH a(${this.pick("i, *", "*, i", "i, 3", "n + 1 - i, 2")})`,
     ];
-    return this.pick<() => string[]>(
-      () => [`DISTRIBUTE ${formats()} :: a, b, c`],
-      () => [`DISTRIBUTE ${formats()} :: a, b, c`, `DISTRIBUTE (${format()}) :: x, y`],
-      () => ["a", "b", "c"].map((array) => `DISTRIBUTE ${array}${formats()}`),
-      () => [`DISTRIBUTE a${formats()}`, ...aligned.map((text) => `ALIGN ${text}`)],
-      () => [
-        "TEMPLATE g(0:2 * n + 4, -1:n + 1)",
-        `DISTRIBUTE g${formats()}`,
-        "ALIGN (i, j) WITH g(2 * i + 1, j) :: a, b",
-        "ALIGN c(i, j) WITH g(i + 2, j - 1)",
-      ],
-      () => [],
-    )().map((text) => `!HPF$ ${text}`);
+    const alike = (): string[] => [`DISTRIBUTE ${formats()} :: a, b, c`];
+    if (this.between(0, 19) === 19) return this.pick(() => [], alike)().map((text) => `!HPF$ ${text}`);
+    const arrays = this.regular
+      ? alike()
+      : this.pick<() => string[]>(
+          alike,
+          () => ["a", "b", "c"].map((array) => `DISTRIBUTE ${array}${formats()}`),
+          () => [`DISTRIBUTE a${formats()}`, ...aligned.map((text) => `ALIGN ${text}`)],
+          () => [
+            "TEMPLATE g(0:2 * n + 4, -1:n + 1)",
+            `DISTRIBUTE g${formats()}`,
+            "ALIGN (i, j) WITH g(2 * i + 1, j) :: a, b",
+            "ALIGN c(i, j) WITH g(i + 2, j - 1)",
+          ],
+        )();
+    const vectors = ["y", "next", ...(arrays.some((text) => text.includes("x(i)")) ? [] : ["x"])];
+    return [...arrays, ...vectors.map((vector) => `DISTRIBUTE ${vector}(${this.pick(format(), format(), "*")})`)].map(
+      (text) => `!HPF$ ${text}`,
+    );
   }
 
   program(): string {
     return [
       `integer, parameter :: n = ${this.n}`,
       "real(8), dimension(0:n + 1, 0:n + 1) :: a, b, c",
-      "real(8) :: x(0:n + 1), y(0:n + 1), w(0:n + 1), s, u",
+      "real(8) :: x(0:n + 1), y(0:n + 1), w(0:n + 1), r, s, u",
       "integer :: next(0:n + 1), i, j, k, m, t",
       ...this.directives(),
       "do j = 0, n + 1",

@@ -15,6 +15,7 @@ export class Clocks {
   private readonly inFree: Float64Array;
   private readonly computing: Float64Array;
   private readonly busy: Float64Array;
+  private readonly lastTarget: Int32Array;
   private readonly costs: MessageCosts;
   private readonly onePort: boolean;
   /** How many have been sent. */
@@ -24,6 +25,7 @@ export class Clocks {
     const ranks = costs.nodeOfRank.length;
     this.costs = costs;
     this.onePort = costs.target.machine.ports === "one";
+    this.lastTarget = new Int32Array(ranks);
     this.state = new Float64Array(5 * ranks);
     [this.now, this.outFree, this.inFree, this.computing, this.busy] = [0, 1, 2, 3, 4].map((i) =>
       this.state.subarray(i * ranks, (i + 1) * ranks),
@@ -51,11 +53,13 @@ export class Clocks {
     const { now, outFree } = this;
     this.messages += round.messages.length;
     const { packing, startUp, transfer, flight } = this.costs.of(round);
-    return round.messages.map(({ source }, m) => {
-      now[source] = Math.max(now[source] + packing[m], outFree[source]) + startUp[m];
+    return round.messages.map(({ source, target }, m) => {
+      // With one port the processor waits for it. With all, only the message waits, behind one to the same rank.
+      now[source] = Math.max(now[source] + packing[m], this.onePort ? outFree[source] : 0) + startUp[m];
+      outFree[source] = Math.max(now[source], this.lastTarget[source] === target ? outFree[source] : 0) + transfer[m];
+      this.lastTarget[source] = target;
       this.busy[source] += packing[m] + startUp[m];
-      if (this.onePort) outFree[source] = now[source] + transfer[m];
-      return now[source] + transfer[m] + flight[m];
+      return outFree[source] + flight[m];
     });
   }
 

@@ -18,7 +18,7 @@ export function weighed(choices: Choices, translations: Translations, deadline =
 
 /** A usual change is kept unless it loses this much. */
 const MOST_LOSS = 1.01;
-/** Time against strip size has a dip for each message protocol, so the search goes on over small rises. */
+/** Time against strip size has a dip for each message protocol, so the search goes on over small rises, and tries all small sizes. */
 const RISE = 1.25;
 /** No more alternatives are weighed once their plans have had this many exchanges and messages. */
 const MOST_EFFORT = 60_000;
@@ -50,7 +50,7 @@ export function tuneStrip(start: Tuned, translations: Translations): Tuned {
   for (const path of [sizes.filter((size) => size > from), sizes.filter((size) => size < from).reverse()]) {
     for (const strip of path) {
       const other = weighed({ ...start.choices, strip }, translations, best.score * RISE);
-      if (other.score >= best.score * RISE) break;
+      if (other.score >= best.score * RISE && strip > from) break;
       if (other.score < best.score) best = other;
     }
   }

@@ -96,11 +96,12 @@ export function tidied(stretch: Stretch, names: GridNames): Stretch {
 
 /** The one stretch that two are together, if they are the same but for a small shift. */
 export function joined(a: Stretch, b: Stretch): Stretch | undefined {
+  const reach = [a, b].some(({ low, high }) => sameLinear(low[0], high[0])) ? 1 : 2;
   const outer = (first: readonly Linear[], second: readonly Linear[], sign: number): readonly Linear[] | undefined => {
     const gaps = first.map((bound, i) => (second.length === first.length ? addLinear(bound, second[i], -1) : bound));
     if (
       second.length !== first.length ||
-      gaps.some(({ terms, constant }) => terms.length > 0 || Math.abs(constant) > 1)
+      gaps.some(({ terms, constant }) => terms.length > 0 || Math.abs(constant) > reach)
     )
       return undefined;
     if (gaps.every(({ constant }) => sign * constant >= 0)) return first;

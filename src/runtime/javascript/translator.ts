@@ -62,6 +62,8 @@ export class Translator {
       case "loop":
         return this.mayOutline(statement) ? this.outline(statement) : this.loop(statement);
       case "repeat":
+        if (!escapes(statement))
+          return `${this.script.bind(() => refuse("limit", "this loop never ends: it has no exit", statement.span))}();`;
         return `for(;;){${this.spend(`${STEPS_PER_REPEAT}`, statement)}${this.statements(statement.body)}}`;
       case "if":
         return `if(${this.expression(statement.condition)}){${this.statements(statement.body)}}else{${this.statements(statement.otherwise)}}`;
