@@ -13,6 +13,8 @@ export interface Algorithm {
   readonly summary: string;
   /** What it needs and this problem lacks, if anything. */
   readonly lacks?: (problem: Problem) => string | undefined;
+  /** Whether it is meant for a network of packets and finite buffers. */
+  readonly forPackets?: boolean;
   readonly tuning?: Tuning;
   readonly pattern: Design<Pattern>;
   /** Its time without contention, in the symbols of symbols.ts. */

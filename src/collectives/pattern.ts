@@ -1,5 +1,5 @@
 import type { RoutingName } from "../schedule/schedule.ts";
-import type { Blocks } from "./blocks.ts";
+import { modulo, type Blocks } from "./blocks.ts";
 
 export interface Transfer {
   readonly peer: number;
@@ -55,6 +55,11 @@ export function inRounds(blocks: number, rounds: number, mode: Mode, step: Phase
   return { blocks, phases: rounds > 0 ? [{ ...mode, rounds, step }] : [] };
 }
 
+/** In an all-to-all among so many ranks: whose message ends in this slot of this rank. */
+export function sourceIn({ sourceOf }: Pattern, ranks: number, rank: number, slot: number): number {
+  return sourceOf ? sourceOf(rank, slot) : modulo(rank - slot, ranks);
+}
+
 export const sending = (peer: number, blocks: Blocks): Step => ({ sends: [{ peer, blocks }], receives: [] });
 
 export const receiving = (peer: number, blocks: Blocks): Step => ({ sends: [], receives: [{ peer, blocks }] });
@@ -90,9 +95,20 @@ export function dual({ blocks, phases }: Pattern): Pattern {
   return { blocks, phases: reversed };
 }
 
+/** For a follower that ends each round before the next: rounds that are meant to overlap become one. */
+export function withoutLead(pattern: Pattern): Pattern {
+  const joined = (phase: Phase): Phase => ({
+    ...phase,
+    rounds: 1,
+    step: (rank) => merged(Array.from({ length: phase.rounds }, (_, round) => phase.step(rank, round))),
+  });
+  return { ...pattern, phases: pattern.phases.map((phase) => (phase.lead ? joined(phase) : phase)) };
+}
+
 export const countRounds = ({ phases }: Pattern): number => phases.reduce((sum, { rounds }) => sum + rounds, 0);
 
 export interface Round extends Mode {
+  readonly routing?: RoutingName;
   readonly step: (rank: number) => Step;
 }
 
@@ -102,6 +118,7 @@ export function roundsOf({ phases }: Pattern): Round[] {
     Array.from({ length: phase.rounds }, (_, round): Round => ({
       keeps: phase.keeps,
       combines: phase.combines,
+      routing: phase.routing,
       step: (rank) => phase.step(rank, round),
     })),
   );

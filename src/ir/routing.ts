@@ -9,12 +9,17 @@ export const COLLECTIVE_NAMES = [
 
 export type CollectiveName = (typeof COLLECTIVE_NAMES)[number];
 
+/** How a message's packets travel, where an algorithm does not leave that to the machine. */
+export type Path = "usual" | "deterministic" | "adaptive" | "paced" | "relayed";
+
 /** An algorithm's messages among the members of a group, who are numbered from 0. */
 export interface Routing {
   readonly algorithm: string;
+  /** It was asked for by name, or chosen for what the cost model cannot see, so it is used whatever the estimate. */
+  readonly firm?: boolean;
   /** Into how many slices each member's data is cut. */
   readonly slices: number;
-  readonly rounds: readonly { readonly combines: boolean; readonly hops: readonly Hop[] }[];
+  readonly rounds: readonly { readonly combines: boolean; readonly hops: readonly Hop[]; readonly path?: Path }[];
 }
 
 export interface Hop {

@@ -1,4 +1,5 @@
 import type { ArrayVariable } from "../ir/program.ts";
+import type { Path } from "../ir/routing.ts";
 import type { Section } from "../ir/section.ts";
 
 export interface Message {
@@ -7,6 +8,7 @@ export interface Message {
   readonly bytes: number;
   /** Whether it is gathered from scattered memory, and scattered again on arrival. */
   readonly packed: boolean;
+  readonly path?: Path;
   /** The references that it serves. */
   readonly references: readonly number[];
   /** Empty for a scalar's partial result. */

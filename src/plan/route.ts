@@ -47,10 +47,10 @@ export function route(messages: readonly Message[], router: Router, backwards = 
   const rounds: Message[][] = [groups.length > 0 ? others : [...messages]];
   for (const group of groups) {
     const { slices, rounds: steps } = router(group);
-    steps.forEach(({ hops }, round) => {
+    steps.forEach(({ hops, path }, round) => {
       for (const hop of hops) {
         const message = messageOf(hop, slices, group);
-        if (message) (rounds[round] ??= []).push(message);
+        if (message) (rounds[round] ??= []).push(path ? { ...message, path } : message);
       }
     });
   }

@@ -38,6 +38,7 @@ export function* translate(configuration: Configuration): Work<Translation> {
     machine,
     topology: "shape" in topology ? topology : createTopology(topology),
     contention: network !== "ideal",
+    inPackets: network === "packets",
     nodesFor: (shape: readonly number[]) => resolveSetting(configuration, shape).nodeOfRank!,
   };
   const { algorithms } = configuration;

@@ -11,6 +11,7 @@ function strategy(name: string, routing: RoutingName, summary: string): Algorith
     name,
     summary,
     lacks: lacksGrid,
+    forPackets: true,
     pattern: ({ ranks }) => shuffled(ranks, routing),
     cost: byPorts("max((p − 1)(α + nβ), pCwβ)", "max((p − 1)α, pCwβ)"),
     symbols: (problem) => ({

@@ -1,5 +1,5 @@
-import { modulo } from "../blocks.ts";
 import { only, type Operation } from "../operation.ts";
+import { sourceIn } from "../pattern.ts";
 import { boundFormula } from "../symbols.ts";
 import * as algorithms from "./algorithms.ts";
 import { shortlist } from "./shortlist.ts";
@@ -9,10 +9,7 @@ export const alltoall: Operation = {
   summary: "Every rank has a message of its own for every other.",
   rooted: false,
   vectorBytes: ({ ranks, bytes }) => ranks * bytes,
-  endsWith({ ranks }, rank, block, { sourceOf }) {
-    const slot = block % ranks;
-    return only(sourceOf ? sourceOf(rank, slot) : modulo(rank - slot, ranks));
-  },
+  endsWith: ({ ranks }, rank, block, pattern) => only(sourceIn(pattern, ranks, rank, block % ranks)),
   lowerBound: (problem) => boundFormula("max(Sα, (p − 1)nβ/k)", problem),
   shortlist,
   algorithms: Object.values(algorithms),

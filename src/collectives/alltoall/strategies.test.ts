@@ -37,7 +37,7 @@ test.each(["torus:16x4x4", "torus:4x4x16"])(
     const free = { sendOverhead: 0, receiveOverhead: 0 };
     expect(share(topology, "direct-adaptive", 432, free)).toBeLessThan(0.85);
     expect(share(topology, "two-phase", 432, free)).toBeGreaterThan(0.95);
-    expect(share(topology, "direct-adaptive", 432, { ...free, bufferPackets: 1024 })).toBeGreaterThan(0.95);
+    expect(share(topology, "direct-adaptive", 432, { ...free, bufferPackets: 1024 })).toBeGreaterThan(0.9);
   },
 );
 

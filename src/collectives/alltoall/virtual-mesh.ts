@@ -35,6 +35,7 @@ export const virtualMesh: Algorithm = {
   summary:
     "Sees the ranks as rows and columns, and exchanges combined messages within the rows, then within the columns.",
   lacks: lacksGrid,
+  forPackets: true,
   tuning: TWO_FACTORS,
   pattern: (_, [columns, rows]) => rowsThenColumns(columns, rows),
   cost: byPorts("(c + r − 2)α + (2p − c − r)nβ", "(c + r − 2)α + 2pCwβ"),

@@ -1,7 +1,8 @@
 import { forEachBlock } from "../../collectives/blocks.ts";
-import { dual, roundsOf, type Pattern } from "../../collectives/pattern.ts";
+import { dual, roundsOf, withoutLead, type Pattern } from "../../collectives/pattern.ts";
 import { applicable, candidatesNamed, candidatesOf, type Candidate } from "../../collectives/plan.ts";
 import type { Problem } from "../../collectives/problem.ts";
+import { OPERATIONS } from "../../collectives/registry.ts";
 import { refuse } from "../../ir/diagnostic.ts";
 import type { CollectiveCall, CollectiveName, Hop, Router, Routing } from "../../ir/routing.ts";
 import { messageTime, transferTime } from "../../machine/message-cost.ts";
@@ -18,14 +19,26 @@ const FINALISTS = 4;
 const MOST_PACKETS = 32;
 /** Pipelines and hybrids are weighed only for data that takes longer to send than this many start-ups. */
 const LONG = 2;
+/** On fewer ranks an all-to-all is over before buffers fill. */
+const FEWEST_LISTED = 64;
 
 /** Picks each collective's algorithm by the cost model. Sizes within a factor of √2 share a choice. */
 export function createRouter(costs: MessageCosts, choices: AlgorithmChoices): Router {
   const [chosen, routings] = [new Map<string, Candidate>(), new Map<string, Routing>()];
   const problemOf = ({ members, root, bytes }: CollectiveCall): Problem => {
-    const { machine, topology } = costs.target;
+    const { machine, topology, inPackets } = costs.target;
     const nodeOfRank = Int32Array.from(members, (rank) => costs.nodeOfRank[rank]);
-    return { ranks: members.length, bytes, root, grid: [members.length], distance: 1, machine, topology, nodeOfRank };
+    return {
+      ranks: members.length,
+      bytes,
+      root,
+      grid: [members.length],
+      distance: 1,
+      machine,
+      topology,
+      nodeOfRank,
+      inPackets,
+    };
   };
   const routingOf = (call: CollectiveCall, { algorithm, numbers }: Candidate): Routing | undefined => {
     const name = numbers.length > 0 ? `${algorithm.name}:${numbers.join("x")}` : algorithm.name;
@@ -33,7 +46,8 @@ export function createRouter(costs: MessageCosts, choices: AlgorithmChoices): Ro
     if (!routings.has(key)) {
       const pattern = algorithm.pattern(problemOf(call), numbers);
       if (pattern.buffers || (call.operation === "allreduce" && pattern.blocks > 1)) return undefined;
-      routings.set(key, follow(call.operation.startsWith("reduce") ? dual(pattern) : pattern, call, name));
+      const firm = (choices[call.operation] ?? "auto") !== "auto" || algorithm.forPackets;
+      routings.set(key, { ...follow(call.operation.startsWith("reduce") ? dual(pattern) : pattern, call, name), firm });
     }
     return routings.get(key);
   };
@@ -41,7 +55,10 @@ export function createRouter(costs: MessageCosts, choices: AlgorithmChoices): Ro
     const asked = choices[call.operation];
     const problem = problemOf(call);
     const isLong = transferTime(problem.machine, call.bytes) > LONG * messageTime(problem.machine, 0, 1);
-    const worthy = applicable(call.operation, problem).filter(({ uses, tuning }) => !uses && (isLong || !tuning));
+    const listed = shortlistFor(call.operation, problem);
+    const worthy = applicable(call.operation, problem).filter(({ name, uses, tuning, forPackets }) =>
+      listed ? listed.includes(name) : !uses && !forPackets && (isLong || !tuning),
+    );
     const candidates = (
       asked && asked !== "auto"
         ? candidatesNamed(call.operation, asked, problem)
@@ -82,6 +99,12 @@ export function createRouter(costs: MessageCosts, choices: AlgorithmChoices): Ro
   };
 }
 
+/** The cost model sees no buffers, so where they matter the operation's own shortlist decides. */
+function shortlistFor(operation: CollectiveName, problem: Problem): string[] | undefined {
+  const fills = problem.ranks >= FEWEST_LISTED && problem.ranks === problem.topology.nodes;
+  return fills ? OPERATIONS[operation].shortlist?.(problem) : undefined;
+}
+
 /** Follows the pieces through a pattern. A piece that the receiver already has is left out. */
 function follow(pattern: Pattern, { operation, members, root }: CollectiveCall, algorithm: string): Routing {
   const count = members.length;
@@ -101,7 +124,7 @@ function follow(pattern: Pattern, { operation, members, root }: CollectiveCall, 
     }
   }
   const repeats = operation === "alltoall" || operation === "allreduce";
-  const rounds = roundsOf(pattern).map(({ combines, step }) => {
+  const rounds = roundsOf(withoutLead(pattern)).map(({ combines, routing, step }) => {
     const sends = members.flatMap((_, from) =>
       step(from).sends.map(({ peer, blocks }) => {
         const contents: [number, number][] = [];
@@ -114,7 +137,7 @@ function follow(pattern: Pattern, { operation, members, root }: CollectiveCall, 
       for (const [block, piece] of fresh) held[to].set(block, piece);
       return fresh.length > 0 ? [{ from, to, pieces: fresh.map(([, piece]) => piece).sort((a, b) => a - b) }] : [];
     });
-    return { combines, hops };
+    return { combines, hops, path: routing };
   });
   return { algorithm, slices, rounds };
 }

@@ -7,6 +7,8 @@ export interface Target {
   readonly topology: Topology;
   /** Whether messages wait for busy links. */
   readonly contention: boolean;
+  /** Whether the network cuts them into packets. */
+  readonly inPackets?: boolean;
   /** The node of each rank, where the ranks form this grid. */
   nodesFor(grid: readonly number[]): Int32Array;
 }

@@ -27,10 +27,13 @@ export const collectives: Pass = (spmd, context) => {
     const [{ element }] = needsOf(fetch);
     if (
       !group ||
-      !context.takes({
-        span: element.span,
-        change: `Sending ${element.array.name} by a collective algorithm`,
-      })
+      !(
+        router(group).firm ||
+        context.takes({
+          span: element.span,
+          change: `Sending ${element.array.name} by a collective algorithm`,
+        })
+      )
     )
       return fetch;
     remark?.({

@@ -50,7 +50,9 @@ export class Recorder {
       message.payload ??= this.legendWriter.payloadOf(message);
       this.settle(source);
       if (message.packed) this.writer.copy(source, bytes, message.origin);
+      if (message.path) this.writer.route(source, message.path);
       this.writer.send(source, target, bytes, message.origin, message.payload);
+      if (message.path) this.writer.route(source, "usual");
     }
   }
 
