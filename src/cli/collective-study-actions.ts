@@ -14,7 +14,7 @@ import { printLink } from "./stored-scenario.ts";
 interface Options
   extends
     OutputOptions,
-    Partial<Pick<StudyConfiguration, "shape" | "points" | "registers" | "wordCycles" | "loopCycles">> {
+    Partial<Pick<StudyConfiguration, "shape" | "points" | "dimensions" | "registers" | "wordCycles" | "loopCycles">> {
   readonly all?: boolean;
 }
 
@@ -23,11 +23,11 @@ const SHORT_TABLE = 16;
 export async function study(operand: string, options: Options): Promise<void> {
   const { name, stored } = await readOperand(operand, STUDY_NAMES, "study");
   if (options.placement) refuse("option", "A study tries both binary and Gray placement, so it takes no --placement.");
-  const { shape, points, registers, wordCycles, loopCycles } = options;
+  const { shape, points, dimensions, registers, wordCycles, loopCycles } = options;
   const earlier = stored ?? studyScenarioOf({ study: name });
   const changes = {
     ...settingFrom(options, configurationOf(earlier, "after")),
-    ...given({ shape, points, registers, wordCycles, loopCycles }),
+    ...given({ shape, points, dimensions, registers, wordCycles, loopCycles }),
   };
   const changed = withChange(earlier, changes);
   const scenario = { ...changed, shared: studyScenarioOf(changed.shared).shared };

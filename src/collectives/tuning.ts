@@ -56,13 +56,17 @@ export function factorTuning(withInnermost: boolean): Tuning {
   };
 }
 
-/** The length of a row and of a column. The squarest shapes start the fewest messages. */
+/** The length of a row and of a column. The squarest start the fewest messages, and rows that are boxes share no links. */
 export const TWO_FACTORS: Tuning = {
   kind: "factors",
   accepts: (numbers, { ranks }) => numbers.length === 2 && product(numbers) === ranks,
   wants: ({ ranks }) => `two factors of ${ranks} joined by x`,
-  choices({ ranks }) {
+  choices(problem) {
+    const { ranks } = problem;
+    const [sides = [ranks]] = networkFactors(problem);
+    const strides = [...sides.map((_, axis) => product(sides.slice(0, axis))), ranks];
     const shapes = divisorsOf(ranks)
+      .filter((row) => sides.some((_, axis) => row % strides[axis] === 0 && strides[axis + 1] % row === 0))
       .map((row) => [row, ranks / row])
       .toSorted(([a, b], [c, d]) => a + b - (c + d) || c - a);
     return { likely: shapes.slice(0, 1), others: shapes.slice(1, 4).filter((shape) => !shape.includes(1)) };

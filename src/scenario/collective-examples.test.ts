@@ -8,8 +8,8 @@ const duels = COLLECTIVE_EXAMPLES.flatMap(({ title, scenario }) =>
   scenario.kind === "collective" ? { title, scenario } : [],
 );
 
-test.each(duels)("the right side wins in $title, and both sides' blocks can be drawn", ({ scenario }) => {
+test.each(duels)("the right side wins in $title, and both sides' blocks or buffers can be drawn", ({ scenario }) => {
   const [left, right] = SIDES.map((side) => complete(runCollective(configurationOf(scenario, side))));
   expect(right.trace.time).toBeLessThan(left.trace.time);
-  expect([left.hasHoldings, right.hasHoldings]).toEqual([true, true]);
+  expect([left, right].map(({ hasHoldings, trace }) => hasHoldings || trace.load !== undefined)).toEqual([true, true]);
 });

@@ -7,6 +7,8 @@ type Entry = readonly [title: string, summary: string, scenario: Scenario];
 const duel = (shared: Partial<CollectiveConfiguration>, before: string | Partial<CollectiveConfiguration>): Scenario =>
   collectiveScenarioOf(shared, typeof before === "string" ? { algorithm: before } : before);
 
+const BLUE_GENE = { operation: "alltoall", machine: "bgl", network: "packets" } as const;
+
 const GROUPS: Record<string, readonly Entry[]> = {
   "Chan, Heimlich, Purkayastha, van de Geijn": [
     [
@@ -66,6 +68,38 @@ const GROUPS: Record<string, readonly Entry[]> = {
       "Binary or Gray code",
       "Gray code makes every step of a ring one hop",
       duel({ operation: "shift", machine: "cm2", procs: 16, bytes: 2048, placement: "gray" }, { placement: "binary" }),
+    ],
+  ],
+  "Kumar, Sabharwal, Garg, Heidelberger": [
+    [
+      "Direct or two-phase",
+      "Packets that wait for the long side fill the short sides’ buffers",
+      duel({ ...BLUE_GENE, topology: "torus:16x4x4", bytes: 912, algorithm: "two-phase" }, "direct-adaptive"),
+    ],
+    [
+      "The same on 1,024 nodes",
+      "A rack of Blue Gene/L, and a million messages a side",
+      duel({ ...BLUE_GENE, topology: "torus:16x8x8", bytes: 192, algorithm: "two-phase" }, "direct-adaptive"),
+    ],
+    [
+      "A virtual mesh",
+      "Short messages are better combined, though they travel twice",
+      duel(
+        { ...BLUE_GENE, topology: "torus:8x4x4", bytes: 8, algorithm: "virtual-mesh", peakAgainst: "bytes" },
+        "direct-adaptive",
+      ),
+    ],
+    [
+      "3-D FFT",
+      "What each all-to-all is worth to an application",
+      studyScenarioOf({
+        study: "fft",
+        dimensions: 3,
+        points: 128 ** 3,
+        machine: "bgl",
+        network: "packets",
+        topology: "torus:16x4x4",
+      }),
     ],
   ],
   "Johnsson’s studies": [

@@ -32,6 +32,8 @@ export const collectiveScenario = comparisonOf("collective", {
   /** The page's chart: what it varies, and whether it divides times by the lower bound. */
   against: v.optional(v.picklist(["bytes", "procs"]), "bytes"),
   relative: v.optional(v.boolean(), false),
+  /** For an all-to-all in packets on a torus or mesh, the chart is of the share of peak against this, unless null. */
+  peakAgainst: v.optional(v.nullable(v.picklist(["shape", "bytes"])), "shape"),
 });
 
 export const studyScenario = comparisonOf("study", {
@@ -43,6 +45,8 @@ export const studyScenario = comparisonOf("study", {
     [512, 128, 64],
   ),
   points: v.optional(whole(2, 2 ** 30), 4096),
+  /** Of the FFT. In three, it compares the all-to-all algorithms for its transpose. */
+  dimensions: v.optional(v.picklist([1, 3], "An FFT has 1 or 3 dimensions"), 1),
   registers: v.optional(whole(3, 1024), 32),
   wordCycles: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1e6)), 1),
   loopCycles: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1e6)), 0),

@@ -7,6 +7,7 @@ import type { Design } from "../collectives/studies/design.ts";
 import { ffts } from "../collectives/studies/fft.ts";
 import { localOperations, type KernelResult } from "../collectives/studies/local-operations.ts";
 import { matrixProducts } from "../collectives/studies/matrix-product.ts";
+import { volumeFfts } from "../collectives/studies/volume-fft.ts";
 import type { Trace } from "../simulator/trace.ts";
 import { Bench } from "./collective-bench.ts";
 import { showFormula, type ShownFormula } from "./collective-formula.ts";
@@ -31,7 +32,8 @@ export interface StudyRow {
 interface Entry {
   readonly name: string;
   readonly design: Design;
-  readonly encoding: "binary" | "gray";
+  /** Absent where the study does not vary it. */
+  readonly encoding?: "binary" | "gray";
 }
 
 const MOST_STUDY_RANKS = 4096;
@@ -50,6 +52,10 @@ function entriesOf(configuration: StudyConfiguration): Entry[] {
   if (configuration.study === "local")
     refuse("option", "The study of local operations has one processor, so no messages.");
   if (ranks > MOST_STUDY_RANKS) refuse("limit", `A study takes at most ${formatCount(MOST_STUDY_RANKS)} ranks.`);
+  if (configuration.study === "fft" && configuration.dimensions === 3) {
+    const designs = volumeFfts(configuration.points, siteOf(configuration));
+    return designs.map((design) => ({ name: Object.values(design.choices).join(", "), design }));
+  }
   const designs =
     configuration.study === "fft"
       ? ffts(configuration.points, ranks, machine)
@@ -68,7 +74,7 @@ function simulateEntry(
   { design, encoding }: Entry,
   traceLimit?: number,
 ): Work<Trace> {
-  const setting = resolveSetting({ ...configuration, placement: encoding }, design.grid);
+  const setting = resolveSetting({ ...configuration, placement: encoding ?? "binary" }, design.grid);
   return simulateInSlices(scheduleOf(ranksOf(configuration), design.stages), { ...setting, traceLimit });
 }
 
@@ -91,7 +97,7 @@ export function* runStudy(configuration: StudyConfiguration): Work<StudyRow[]> {
       best = Math.min(best, time);
       if (!due) spare -= effort;
     }
-    rows.push({ name, choices: { ...design.choices, encoding }, model, simulated });
+    rows.push({ name, choices: { ...design.choices, ...(encoding && { encoding }) }, model, simulated });
   }
   const timeOf = ({ simulated, model }: StudyRow): number => Number((simulated?.time ?? model.value).toPrecision(10));
   return rows.sort((a, b) => timeOf(a) - timeOf(b));

@@ -1,4 +1,5 @@
 import { seededRandom } from "../../machine/random.ts";
+import { sourceIn } from "../pattern.ts";
 import { reverseBits } from "../powers.ts";
 import type { Stage } from "../stage.ts";
 import { carryOut, upTo } from "./design.ts";
@@ -38,16 +39,19 @@ function butterfly(
   into[2 * place + 1] = real * sin + imaginary * cos;
 }
 
-function perform(step: FftStep, stage: Stage, memories: readonly Points[]): Points[] {
+function perform(step: FftStep, stage: Stage, memories: readonly Points[], axisStarts: readonly number[]): Points[] {
   const [ranks, local] = [memories.length, memories[0].length / 2];
   const results = memories.map((points) => points.slice());
-  const index = (rank: number, place: number): number => indexAt(step.addressing, rank * local + place);
+  // A butterfly's twiddle depends only on the position along its own axis, so the bits of lower axes are cleared.
+  const index = (rank: number, place: number, start: number): number =>
+    indexAt(step.addressing, rank * local + place) & (-1 << start);
+  const startOf = (bit: number): number => axisStarts.findLast((start) => start <= bit) ?? 0;
   const missing = new Float64Array(2 * local).fill(NaN);
   if (step.kind === "local") {
-    const partner = 1 << step.addressing[step.bit];
+    const [partner, start] = [1 << step.addressing[step.bit], startOf(step.bit)];
     memories.forEach((own, rank) => {
       for (let place = 0; place < local; place++)
-        butterfly(results[rank], place, index(rank, place), step.bit, own, own, place ^ partner);
+        butterfly(results[rank], place, index(rank, place, start), step.bit, own, own, place ^ partner);
     });
   } else if (step.kind === "across") {
     const size = local / step.packets;
@@ -56,57 +60,93 @@ function perform(step: FftStep, stage: Stage, memories: readonly Points[]): Poin
     carryOut(stage, ranks, packetsOf).forEach((received, rank) => {
       for (const { packet, bit } of step.swaps) {
         for (let at = 0, place = packet * size; at < size; at++, place++) {
-          butterfly(results[rank], place, index(rank, place), bit, memories[rank], received.get(packet) ?? missing, at);
+          butterfly(
+            results[rank],
+            place,
+            index(rank, place, startOf(bit)),
+            bit,
+            memories[rank],
+            received.get(packet) ?? missing,
+            at,
+          );
         }
       }
     });
   } else {
-    // Slot s has the points for the rank that differs in the bits of s. What comes back takes their places.
+    // What comes from a rank takes the places of the points that went to it.
     const slots = 1 << step.placeBits.length;
     const placesFor = upTo(slots).map((): number[] => []);
     for (let place = 0; place < local; place++)
       placesFor[indexAt(step.placeBits, place)].push(2 * place, 2 * place + 1);
-    const placesOf = (rank: number, slot: number): number[] => placesFor[((rank >> step.firstRankBit) % slots) ^ slot];
+    const memberOf = (rank: number): number => (rank >> step.firstRankBit) % slots;
+    const sourceOf = (member: number, slot: number): number => sourceIn(stage.pattern, slots, member, slot);
+    const targets = upTo(slots).map(() => new Int32Array(slots));
+    for (const member of upTo(slots)) for (const slot of upTo(slots)) targets[sourceOf(member, slot)][slot] = member;
     const slotsOf = (rank: number): [number, Points][] =>
-      upTo(slots).map((slot) => [slot, Float64Array.from(placesOf(rank, slot), (at) => memories[rank][at])]);
+      upTo(slots).map((slot) => [
+        slot,
+        Float64Array.from(placesFor[targets[memberOf(rank)][slot]], (at) => memories[rank][at]),
+      ]);
     carryOut(stage, ranks, slotsOf).forEach((received, rank) => {
       for (let slot = 0; slot < slots; slot++)
-        placesOf(rank, slot).forEach((to, at) => (results[rank][to] = (received.get(slot) ?? missing)[at]));
+        placesFor[sourceOf(memberOf(rank), slot)].forEach(
+          (to, at) => (results[rank][to] = (received.get(slot) ?? missing)[at]),
+        );
     });
   }
   return results;
 }
 
+type Complex = readonly [number, number];
+
+const times = ([a, b]: Complex, [c, d]: Complex): Complex => [a * c - b * d, a * d + b * c];
+
 /**
- * Transforms the spiral zʲ, for a seeded z just inside the unit circle. As a geometric series its transform is known:
- * (1 − zᴺ)/(1 − zω) at each root of unity ω. Neither has a zero anywhere.
+ * One axis's factor of the data: the spiral zʲ, for a z just inside the unit circle. As a geometric series its transform
+ * is known: (1 − zᴺ)/(1 − zω) at each root of unity ω. Neither has a zero anywhere.
  */
-export function checkFft(shape: FftShape, steps: readonly FftStep[], stages: readonly Stage[], seed: number): number {
-  const [points, local] = [1 << shape.indexBits, 1 << shape.placeBits];
-  const turn = 2 * Math.PI * seededRandom(seed)();
-  const power = (exponent: number, further = 0): [number, number] => {
+function spiral(bits: number, turn: number): Record<"given" | "wanted", (index: number) => Complex> {
+  const points = 1 << bits;
+  const power = (exponent: number, further = 0): Complex => {
     const [size, angle] = [Math.exp(-exponent / points), exponent * turn + further];
     return [size * Math.cos(angle), size * Math.sin(angle)];
   };
+  const [endReal, endImaginary] = power(points);
+  return {
+    given: (index) => power(index),
+    wanted(index) {
+      const [real, imaginary] = power(1, (-2 * Math.PI * reverseBits(index, bits)) / points);
+      const scale = (1 - real) * (1 - real) + imaginary * imaginary;
+      return times([1 - endReal, -endImaginary], [(1 - real) / scale, imaginary / scale]);
+    },
+  };
+}
+
+/** Transforms a product of seeded spirals, one along each axis. The result is the product of their transforms. */
+export function checkFft(shape: FftShape, steps: readonly FftStep[], stages: readonly Stage[], seed: number): number {
+  const { indexBits, placeBits, axisStarts = [0] } = shape;
+  const local = 1 << placeBits;
+  const random = seededRandom(seed);
+  const axes = axisStarts.map((start, axis) => {
+    const bits = (axisStarts[axis + 1] ?? indexBits) - start;
+    return { start, mask: (1 << bits) - 1, ...spiral(bits, 2 * Math.PI * random()) };
+  });
+  const valueAt = (which: "given" | "wanted", index: number): Complex =>
+    axes.reduce((value: Complex, axis) => times(value, axis[which]((index >> axis.start) & axis.mask)), [1, 0]);
   let addressing = firstAddressing(shape);
-  let memories: Points[] = upTo(points / local).map((rank) =>
-    Float64Array.from(upTo(local).flatMap((place) => power(indexAt(addressing, rank * local + place)))),
+  let memories: Points[] = upTo(1 << (indexBits - placeBits)).map((rank) =>
+    Float64Array.from(upTo(local).flatMap((place) => valueAt("given", indexAt(addressing, rank * local + place)))),
   );
   steps.forEach((step, at) => {
-    memories = perform(step, stages[at], memories);
+    memories = perform(step, stages[at], memories, axisStarts);
     addressing = step.addressing;
   });
-  const [endReal, endImaginary] = power(points);
   let [error, largest] = [0, 0];
   memories.forEach((own, rank) => {
     for (let place = 0; place < local; place++) {
-      const frequency = reverseBits(indexAt(addressing, rank * local + place), shape.indexBits);
-      const [real, imaginary] = power(1, (-2 * Math.PI * frequency) / points);
-      const scale = (1 - real) * (1 - real) + imaginary * imaginary;
-      const wantedReal = ((1 - endReal) * (1 - real) + endImaginary * imaginary) / scale;
-      const wantedImaginary = ((1 - endReal) * imaginary - endImaginary * (1 - real)) / scale;
-      error = Math.max(error, Math.hypot(own[2 * place] - wantedReal, own[2 * place + 1] - wantedImaginary));
-      largest = Math.max(largest, Math.hypot(wantedReal, wantedImaginary));
+      const [real, imaginary] = valueAt("wanted", indexAt(addressing, rank * local + place));
+      error = Math.max(error, Math.hypot(own[2 * place] - real, own[2 * place + 1] - imaginary));
+      largest = Math.max(largest, Math.hypot(real, imaginary));
     }
   });
   return error / largest;

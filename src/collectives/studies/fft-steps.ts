@@ -19,6 +19,8 @@ export type FftStep = { readonly addressing: Addressing } & (
 export interface FftShape {
   readonly indexBits: number;
   readonly placeBits: number;
+  /** In more dimensions than one: the lowest bit of each axis within an index, rising from 0. */
+  readonly axisStarts?: readonly number[];
   readonly allocation: Allocation;
 }
 

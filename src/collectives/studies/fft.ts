@@ -13,14 +13,14 @@ import { ALLOCATIONS, upTo, type Design } from "./design.ts";
 import { checkFft } from "./fft-check.ts";
 import { inPlace, transposing, type FftShape, type FftStep } from "./fft-steps.ts";
 
-const POINT_BYTES = 16;
+export const POINT_BYTES = 16;
 
 /** Operations of a butterfly: a complex sum for one point, and a difference and a product for the other. */
 const [SUM, DIFFERENCE] = [2, 8];
 
 const MOST_PACKET_BITS = 8;
 
-function stageOf(step: FftStep, { indexBits, placeBits }: FftShape): Stage {
+export function stageOf(step: FftStep, { indexBits, placeBits }: FftShape): Stage {
   const [local, ranks] = [1 << placeBits, 1 << (indexBits - placeBits)];
   switch (step.kind) {
     case "local":
@@ -71,7 +71,7 @@ function designsFor(shape: FftShape, machine: MachineParameters): Design[] {
     stages: steps.map((step) => stageOf(step, shape)),
     formula,
     check: (stages, seed) => checkFft(shape, steps, stages, seed),
-    checkEffort: 100 * indexBits * 2 ** indexBits,
+    checkEffort: checkEffortOf(shape),
   });
   const transposed = (variant: string, width: number, text: string): Design => {
     const steps = transposing(shape, width);
@@ -92,14 +92,19 @@ function designsFor(shape: FftShape, machine: MachineParameters): Design[] {
   return designs;
 }
 
-/** Every way to do a complex radix-2 FFT of so many points on so many ranks. The result is left in bit-reversed order. */
-export function ffts(points: number, ranks: number, machine: MachineParameters): Design[] {
+export function bitsOf(points: number, ranks: number): Pick<FftShape, "indexBits" | "placeBits"> {
   if (!isPowerOfTwo(points) || !isPowerOfTwo(ranks) || points < ranks) {
     throw new CollectiveError(
       "option",
       `The FFT needs powers of two for its points and ranks, and a point for each rank, not ${points} points on ${ranks} ranks.`,
     );
   }
-  const [indexBits, placeBits] = [bitsFor(points), bitsFor(points / ranks)];
-  return ALLOCATIONS.flatMap((allocation) => designsFor({ indexBits, placeBits, allocation }, machine));
+  return { indexBits: bitsFor(points), placeBits: bitsFor(points / ranks) };
+}
+
+export const checkEffortOf = ({ indexBits }: FftShape): number => 100 * indexBits * 2 ** indexBits;
+
+/** Every way to do a complex radix-2 FFT of so many points on so many ranks. The result is left in bit-reversed order. */
+export function ffts(points: number, ranks: number, machine: MachineParameters): Design[] {
+  return ALLOCATIONS.flatMap((allocation) => designsFor({ ...bitsOf(points, ranks), allocation }, machine));
 }

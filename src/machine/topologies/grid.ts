@@ -5,7 +5,7 @@ type GridKind = "torus" | "mesh";
 
 /**
  * A torus or mesh, routed in dimension order, first side first, the shortest way. A torus joins the two nodes of a
- * side of 2 by two cables, as a ring does.
+ * side of 2 by two cables, as a ring does. Even links lead up an axis, and the next odd one comes back.
  */
 export class Grid extends RoutedTopology {
   private readonly wraps: boolean;

@@ -60,7 +60,13 @@ export function withCall(scenario: CollectiveScenario, change: Partial<Collectiv
 /** Designs are named after their grids, so other ranks or sizes start again from the fastest and the slowest. */
 export function withStudy(scenario: StudyScenario, change: Partial<StudyConfiguration>): StudyScenario {
   const { shared, before, after } = withChange(scenario, change);
-  const sizeOf = (each: StudyConfiguration): unknown => [ranksIn(each), each.shape, each.points];
+  const sizeOf = (each: StudyConfiguration): unknown => [
+    ranksIn(each),
+    each.shape,
+    each.points,
+    each.dimensions,
+    each.dimensions === 3 && each.topology,
+  ];
   const renamed = !same(sizeOf(shared), sizeOf(scenario.shared));
   const own = ({ design, ...others }: Partial<StudyConfiguration>): Partial<StudyConfiguration> =>
     renamed || design === undefined ? others : { ...others, design };

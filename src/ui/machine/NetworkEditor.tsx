@@ -11,6 +11,7 @@ import type { SettingProps } from "./setting-props.ts";
 const NETWORK_HINTS: Record<Setting["network"], string> = {
   ideal: "Messages never wait for one another on a link.",
   links: "Each message follows its route and waits for busy links.",
+  packets: "Messages are cut into packets, which wait for room in the routers' buffers.",
 };
 
 const PLACEMENT_HINTS: Record<Setting["placement"], string> = {

@@ -12,6 +12,7 @@ import { RUNNERS, useQuery } from "../queries.ts";
 import { sideColour } from "../sides.ts";
 import { plotOf, type Contender } from "./curves-plot.ts";
 import { distinctionsOf, familyOf } from "./naming.ts";
+import { hasPeak, PeakSurvey } from "./PeakSurvey.tsx";
 import { useRuns } from "./operation-runs.ts";
 
 interface Props {
@@ -23,11 +24,56 @@ interface Props {
 /** Leaves out what the curves don't depend on, so that a click on the chart doesn't start them again. */
 function requestOf(configuration: CollectiveConfiguration, against: CurveRequest["against"]): CurveRequest {
   const varied = against === "bytes" ? { bytes: 0 } : { procs: null, grid: null };
-  return { configuration: { ...configuration, ...varied, algorithm: "auto", relative: false }, against };
+  return {
+    configuration: { ...configuration, ...varied, algorithm: "auto", relative: false, peakAgainst: null },
+    against,
+  };
+}
+
+const HEIGHTS = ["time", "÷ bound", "of peak"] as const;
+
+/** The chart beside the stage, and the choice of its axes. */
+export function Survey(props: Props): ReactNode {
+  const { scenario, onChange } = props;
+  const after = configurationOf(scenario, "after");
+  const peakAgainst = hasPeak(after) ? after.peakAgainst : null;
+  const other = peakAgainst ? "by shape" : "by ranks";
+  function changeHeight(height: string): void {
+    onChange(
+      height === "of peak"
+        ? { peakAgainst: "shape" }
+        : { relative: height !== "time", ...(peakAgainst && { peakAgainst: null }) },
+    );
+  }
+  function changeAxis(axis: string): void {
+    if (peakAgainst) onChange({ peakAgainst: axis === "by size" ? "bytes" : "shape" });
+    else onChange({ against: axis === "by size" ? "bytes" : "procs" });
+  }
+  return (
+    <>
+      <div className="row chart-options">
+        {after.operation !== "barrier" && (
+          <Segments
+            label="Horizontal axis"
+            options={["by size", other]}
+            value={(peakAgainst ?? after.against) === "bytes" ? "by size" : other}
+            onChange={changeAxis}
+          />
+        )}
+        <Segments
+          label="Vertical axis"
+          options={hasPeak(after) ? HEIGHTS : HEIGHTS.slice(0, 2)}
+          value={HEIGHTS[peakAgainst ? 2 : Number(after.relative)]}
+          onChange={changeHeight}
+        />
+      </div>
+      {peakAgainst ? <PeakSurvey {...{ scenario, onChange }} against={peakAgainst} /> : <TimeSurvey {...props} />}
+    </>
+  );
 }
 
 /** Every algorithm in the right side's setting and, if the left's is another, the left's algorithm in that. */
-export function Survey({ scenario, ranks, onChange }: Props): ReactNode {
+function TimeSurvey({ scenario, ranks, onChange }: Props): ReactNode {
   const runs = useRuns();
   const [before, after] = SIDES.map((side) => configurationOf(scenario, side));
   const sized = after.operation !== "barrier";
@@ -60,37 +106,19 @@ export function Survey({ scenario, ranks, onChange }: Props): ReactNode {
   const curves = shown && { ...shown.result, curves: [...shown.result.curves, ...ownCurves] };
   const bySize = curves?.against === "bytes";
   return (
-    <>
-      <div className="row chart-options">
-        {sized && (
-          <Segments
-            label="Horizontal axis"
-            options={["by size", "by ranks"]}
-            value={against === "bytes" ? "by size" : "by ranks"}
-            onChange={(axis) => onChange({ against: axis === "by size" ? "bytes" : "procs" })}
-          />
-        )}
-        <Segments
-          label="Vertical axis"
-          options={["time", "÷ bound"]}
-          value={after.relative ? "÷ bound" : "time"}
-          onChange={(axis) => onChange({ relative: axis !== "time" })}
+    <Awaiting job={job}>
+      {curves?.curves.length === 0 && <p className="empty">No algorithm applies here.</p>}
+      {curves && curves.curves.length > 0 && (
+        <Chart
+          plot={plotOf(curves, SIDES.map(contenderOf), after.relative, bySize ? after.bytes : ranks)}
+          hint="Click to pick. Shift-click for the left side."
+          onPickX={(x) => onChange(bySize ? { bytes: x } : withRanks(after, String(x)))}
+          onPickSeries={({ name }, { shiftKey }) => {
+            if (!(apart && name === ownName))
+              show(withSideChange(scenario, shiftKey ? "before" : "after", { algorithm: name }));
+          }}
         />
-      </div>
-      <Awaiting job={job}>
-        {curves?.curves.length === 0 && <p className="empty">No algorithm applies here.</p>}
-        {curves && curves.curves.length > 0 && (
-          <Chart
-            plot={plotOf(curves, SIDES.map(contenderOf), after.relative, bySize ? after.bytes : ranks)}
-            hint="Click to pick. Shift-click for the left side."
-            onPickX={(x) => onChange(bySize ? { bytes: x } : withRanks(after, String(x)))}
-            onPickSeries={({ name }, { shiftKey }) => {
-              if (!(apart && name === ownName))
-                show(withSideChange(scenario, shiftKey ? "before" : "after", { algorithm: name }));
-            }}
-          />
-        )}
-      </Awaiting>
-    </>
+      )}
+    </Awaiting>
   );
 }

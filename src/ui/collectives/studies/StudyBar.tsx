@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { StudyConfiguration, StudyScenario } from "../../../scenario/collective-scenario.ts";
 import { configurationOf } from "../../../scenario/sides.ts";
 import { formatShape, parseCount, parseShape } from "../../../scenario/typed-values.ts";
+import { Segments } from "../../controls/Segments.tsx";
 import { Stepper } from "../../controls/Stepper.tsx";
 import { show } from "../../session/session-store.ts";
 import { withStudy } from "../changes.ts";
@@ -11,18 +12,26 @@ import "./studies.css";
 
 /** The study and the size of its problem. */
 export function StudyBar({ scenario }: { readonly scenario: StudyScenario }): ReactNode {
-  const { study, shape, points } = configurationOf(scenario, "after");
+  const { study, shape, points, dimensions } = configurationOf(scenario, "after");
   const change = (options: Partial<StudyConfiguration>): void => show(withStudy(scenario, options));
   return (
     <div className="toolbar">
       <SubjectPicker scenario={scenario} />
       {study === "fft" ? (
-        <Stepper
-          name="points"
-          hint="A power of two"
-          value={points}
-          onEnter={(text) => change({ points: parseCount(text) })}
-        />
+        <>
+          <Stepper
+            name="points"
+            hint="A power of two, over all dimensions"
+            value={points}
+            onEnter={(text) => change({ points: parseCount(text) })}
+          />
+          <Segments
+            label="Dimensions"
+            options={["1-D", "3-D"]}
+            value={`${dimensions}-D`}
+            onChange={(text) => change({ dimensions: text === "3-D" ? 3 : 1 })}
+          />
+        </>
       ) : (
         <>
           <Entry
