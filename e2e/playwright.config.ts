@@ -13,6 +13,8 @@ export default defineConfig({
   use: {
     launchOptions: launchOptions(),
     viewport: { width: 1440, height: 900 },
+    // Storing the site for offline use would slow every test. The one that tests it allows it.
+    serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],
   },
   // The tests meet the built product as users do. Playwright turns the captured address into its base URL.

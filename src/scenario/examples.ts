@@ -11,6 +11,10 @@ export interface Example<Kind extends Scenario = ProgramScenario> {
 
 const texts = import.meta.glob<string>("./examples/*.{f,f90,c}", { query: "?raw", import: "default", eager: true });
 
+export function exampleFiles(name: string): Configuration["files"] {
+  return [{ name, text: texts[`./examples/${name}`] }];
+}
+
 type Entry = readonly [file: string, title: string, summary: string, options: Partial<Configuration>];
 
 const GROUPS: Record<string, readonly Entry[]> = {
@@ -55,7 +59,7 @@ export const EXAMPLES: readonly Example[] = Object.entries(GROUPS).flatMap(([gro
     group,
     title,
     summary,
-    scenario: scenarioOf({ files: [{ name, text: texts[`./examples/${name}`] }], ...options }),
+    scenario: scenarioOf({ files: exampleFiles(name), ...options }),
   })),
 );
 

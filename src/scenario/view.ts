@@ -13,6 +13,8 @@ const choices = v.record(v.string(), v.union([v.string(), v.number(), v.boolean(
 export const view = v.partial(
   v.object({
     choices,
+    /** A lesson's step, from 0. */
+    step: place,
     /** The source file in the editor. */
     file: v.string(),
     selection: v.array(v.object({ file: v.string(), line: count, column: place, endLine: count, endColumn: place })),

@@ -2,9 +2,13 @@ import { lazy, Suspense, type ReactNode } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { messageOf } from "../scenario/failure.ts";
 import { Header } from "./header/Header.tsx";
+import { LessonView } from "./lessons/LessonView.tsx";
+import { ProgramShow } from "./present/ProgramShow.tsx";
 import { ProgramView } from "./program/ProgramView.tsx";
+import { EMBEDDED, useDisplay } from "./session/display-store.ts";
 import { Notice } from "./session/Notice.tsx";
 import { useSession } from "./session/session-store.ts";
+import "./present/present.css";
 
 const CollectivesMode = lazy(() => import("./collectives/CollectivesMode.tsx"));
 
@@ -19,13 +23,18 @@ function Fault({ error }: FallbackProps): ReactNode {
 
 export function App(): ReactNode {
   const scenario = useSession((session) => session.scenario);
+  const inLesson = useSession((session) => session.inLesson);
+  const audience = useDisplay(({ presenting }) => presenting) || EMBEDDED;
+  const Program = audience ? ProgramShow : ProgramView;
   return (
     <div className="app">
       <Header />
-      <main>
-        <ErrorBoundary FallbackComponent={Fault} resetKeys={[scenario]}>
-          {scenario.kind === "program" ? (
-            <ProgramView scenario={scenario} />
+      <main data-audience={audience}>
+        <ErrorBoundary FallbackComponent={Fault} resetKeys={[scenario, inLesson]}>
+          {inLesson ? (
+            <LessonView />
+          ) : scenario.kind === "program" ? (
+            <Program scenario={scenario} />
           ) : (
             <Suspense>
               <CollectivesMode scenario={scenario} />

@@ -2,8 +2,8 @@ import { pointer } from "d3";
 import { ChartSpline, Table2 } from "lucide-react";
 import { useMemo, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
 import { IconButton } from "../controls/IconButton.tsx";
-import { drawingOfElement } from "../export/drawing.ts";
-import { ExportMenu } from "../export/ExportMenu.tsx";
+import { drawingOfElement } from "../download/drawing.ts";
+import { ExportMenu } from "../download/ExportMenu.tsx";
 import type { Size } from "../network/layouts/layout.ts";
 import { useSize } from "../playback/canvas.ts";
 import { showTip } from "../playback/tooltip.ts";
@@ -23,7 +23,7 @@ interface Props {
   /** A background curve, or any name, was chosen. */
   readonly onPickSeries?: (series: Series, event: MouseEvent | KeyboardEvent) => void;
   /** With the curve that was pointed at there, if any. */
-  readonly onPickX: (x: number, series?: Series) => void;
+  readonly onPickX?: (x: number, series?: Series) => void;
 }
 
 /** Curves over one axis, or the table behind them. Fills its parent. */
@@ -85,7 +85,7 @@ function Drawing({ plot, size, allModels, onPickSeries, onPickX }: DrawingProps)
   function click(event: MouseEvent): void {
     const { series, index } = targetOf(event);
     if (series && !series.colour && onPickSeries) onPickSeries(series, event);
-    else onPickX(plot.xs[index], series);
+    else onPickX?.(plot.xs[index], series);
     point();
   }
 

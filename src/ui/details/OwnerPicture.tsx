@@ -15,9 +15,11 @@ import { product } from "../../machine/topology.ts";
 import type { PlacedArray, Run } from "../../scenario/run-scenario.ts";
 import type { SideName } from "../../scenario/sides.ts";
 import { cellAfterKey, type Cell } from "../chart/grid-cursor.ts";
+import { drawingOfCanvas } from "../download/drawing.ts";
+import { ExportMenu } from "../download/ExportMenu.tsx";
 import { blankContext, usePainter } from "../playback/canvas.ts";
 import { sampleMessages } from "../../simulator/queries/message-sample.ts";
-import { clockOf, type Playback } from "../playback/playback-store.ts";
+import { clockOf, usePlayback, type Playback } from "../playback/playback-store.ts";
 import { focusOn, useFocus } from "../program/focus.ts";
 import { useTheme } from "../theme/theme-store.ts";
 import { lengthOf, maskOf, spanOf } from "./element-mask.ts";
@@ -61,7 +63,8 @@ function subscriptAt(pixel: number, stripes: readonly Stripe[], scale: ArrayFram
 
 /** An array coloured by owner, with its halos and what is in flight at the playhead. */
 export function OwnerPicture({ run, side, index, messages }: Props): ReactNode {
-  const [back, front] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const back = useRef<HTMLCanvasElement>(null);
+  const front = useRef<HTMLCanvasElement>(null);
   const { font } = useTheme((theme) => theme.palette);
   const { trace } = run;
   const array = run.arrays[index];
@@ -74,32 +77,30 @@ export function OwnerPicture({ run, side, index, messages }: Props): ReactNode {
   const chosen = focus?.kind === "element" && focus.array === index ? focus.subscripts : undefined;
   const cursor: Cell | undefined = chosen && [down === undefined ? 0 : chosen[down], chosen[across]];
 
-  useEffect(() => {
-    const context = blankContext(back.current!, frame);
-    paintOwners(context, frame, trace.ranks, font);
-    paintMask(context, frame, maskOf(run, array, frame.map, messages, SIDE), HALO, 1);
-  }, [back, frame, run, trace, array, messages, font]);
-
-  usePainter(
-    useCallback(
-      (playback: Playback) => {
-        const { now, rate } = clockOf(trace.time, playback);
-        const from = playback.playing ? now - AFTERGLOW * rate : now;
-        const flying = sampleMessages(trace.messages, {
-          from,
-          to: now,
-          end: "received",
-          among: messages,
-          cost: () => 1,
-          budget: MOST_IN_FLIGHT,
-        });
-        const context = blankContext(front.current!, frame);
-        if (flying.messages.length > 0)
-          paintMask(context, frame, maskOf(run, array, frame.map, flying.messages, SIDE), IN_FLIGHT, 1.75);
-      },
-      [front, frame, run, trace, array, messages],
-    ),
+  const paintStill = useCallback(
+    (context: CanvasRenderingContext2D) => {
+      paintOwners(context, frame, trace.ranks, font);
+      paintMask(context, frame, maskOf(run, array, frame.map, messages, SIDE), HALO, 1);
+    },
+    [frame, run, trace, array, messages, font],
   );
+  const paintMoving = useCallback(
+    (context: CanvasRenderingContext2D, playback: Playback) => {
+      const { now, rate } = clockOf(trace.time, playback);
+      const from = playback.playing ? now - AFTERGLOW * rate : now;
+      const request = { from, to: now, among: messages, cost: () => 1, budget: MOST_IN_FLIGHT };
+      const flying = sampleMessages(trace.messages, { ...request, end: "received" }).messages;
+      if (flying.length > 0) paintMask(context, frame, maskOf(run, array, frame.map, flying, SIDE), IN_FLIGHT, 1.75);
+    },
+    [frame, run, trace, array, messages],
+  );
+  useEffect(() => paintStill(blankContext(back.current!, frame)), [frame, paintStill]);
+  usePainter(useCallback((playback) => paintMoving(blankContext(front.current!, frame), playback), [frame, paintMoving]));
+
+  function paintAll(context: CanvasRenderingContext2D): void {
+    paintStill(context);
+    paintMoving(context, usePlayback.getState());
+  }
 
   const elementAt = ([row, column]: Cell): number[] =>
     map.corner({ first: row, last: row }, { first: column, last: column });
@@ -116,18 +117,20 @@ export function OwnerPicture({ run, side, index, messages }: Props): ReactNode {
   }
 
   const elements = product(array.dimensions.map(extentOf));
-  if (elements === 0) return <p className="hint">It has no elements.</p>;
   const drawn = array.dimensions.map(({ lower }, at) =>
     at === down ? `${rows.first}:${rows.last}` : at === across ? `${columns.first}:${columns.last}` : lower,
   );
   return (
     <>
-      <span className="hint">
-        {pointed
-          ? `${pointed.join(", ")} on rank ${firstOwner(pointed, array.layout)}`
-          : `${lengthOf(rows) * lengthOf(columns) >= elements ? "" : "the part "}${drawn.join(", ")}`}
-      </span>
-      <div className="array" style={{ width, height }}>
+      <div className="array-caption">
+        <span className="hint">
+          {pointed
+            ? `${pointed.join(", ")} on rank ${firstOwner(pointed, array.layout)}`
+            : `${lengthOf(rows) * lengthOf(columns) >= elements ? "" : "the part "}${drawn.join(", ")}`}
+        </span>
+        <ExportMenu name={`layout of ${array.name}`} draw={() => drawingOfCanvas({ width, height }, paintAll)} />
+      </div>
+      <div className="array-picture" style={{ width, height }}>
         <canvas ref={back} aria-hidden />
         <canvas
           ref={front}

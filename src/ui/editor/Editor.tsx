@@ -1,6 +1,7 @@
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, type ReactNode } from "react";
 import type { Diagnostic, SourceFile } from "../../ir/diagnostic.ts";
 import { SIDES } from "../../scenario/sides.ts";
+import { useFocus } from "../program/focus.ts";
 import { useRuns } from "../program/program-runs.ts";
 import type { Tints } from "../program/references.ts";
 import { toggleSelection, useSelection } from "../program/selection-store.ts";
@@ -60,18 +61,25 @@ export function Editor({ files, shown, problems, tints, onEdit }: Props): ReactN
     }
   }, [files, problems, after]);
 
+  const runs = useMemo(
+    () =>
+      SIDES.flatMap((side) => {
+        const run = { before, after }[side];
+        const current = run?.configuration.files.some(({ name, text }) => name === shown.name && text === shown.text);
+        return run && current ? [[side, run.result] as const] : [];
+      }),
+    [shown, before, after],
+  );
   useEffect(() => {
-    const runs = SIDES.flatMap((side) => {
-      const run = { before, after }[side];
-      const current = run?.configuration.files.some(({ name, text }) => name === shown.name && text === shown.text);
-      return run && current ? [[side, run.result] as const] : [];
-    });
     // Places from a run of older text would be wrong here. The marks that are up have moved with the edits.
     if (runs.length > 0) parts.current!.annotations.show(shown, tints, runs, toggleSelection);
-  }, [shown, tints, before, after]);
+  }, [shown, tints, runs]);
 
-  const current = [after, before].find((run) => run?.configuration.files === files);
-  useDependenceMarks(parts, shown.name, current?.result.remarks);
+  useDependenceMarks(parts, shown.name, runs.at(-1)?.[1].remarks);
+
+  // The other side may have a program of its own, whose places mean nothing in this text.
+  const focused = useFocus();
+  const isForeign = focused !== undefined && runs.every(([, run]) => run !== focused.run);
 
   useEffect(() => {
     if (spans.length > 0) showFile(spans[0].file);
@@ -79,10 +87,10 @@ export function Editor({ files, shown, problems, tints, onEdit }: Props): ReactN
 
   useEffect(() => {
     const { editor, selection } = parts.current!;
-    const ranges = spans.filter(({ file }) => file === shown.name).map(rangeOf);
+    const ranges = spans.filter(({ file }) => file === shown.name && !isForeign).map(rangeOf);
     selection.set(ranges.map((range) => ({ range, options: { inlineClassName: "chosen" } })));
     if (ranges.length > 0) editor.revealRangeInCenterIfOutsideViewport(ranges[0]);
-  }, [spans, shown.name]);
+  }, [spans, shown.name, isForeign]);
 
   useEffect(() => {
     if (!target) return;
@@ -96,7 +104,7 @@ export function Editor({ files, shown, problems, tints, onEdit }: Props): ReactN
   return (
     <>
       <div ref={host} className="editor" />
-      <ActivityMarks parts={parts} file={shown.name} />
+      {!isForeign && <ActivityMarks parts={parts} file={shown.name} />}
       <div ref={margin} className="counts" role="group" aria-label="Messages by line, before and after" />
     </>
   );

@@ -3,7 +3,9 @@ import type { SourceFile, Span } from "../../ir/diagnostic.ts";
 import { formatBytes, formatCount } from "../../scenario/quantities.ts";
 import type { Run } from "../../scenario/run-scenario.ts";
 import type { SideName } from "../../scenario/sides.ts";
+import { formatShape } from "../../scenario/typed-values.ts";
 import { trafficOf, type Tints } from "../program/references.ts";
+import { keyOf } from "../program/selection-store.ts";
 import { inkOf } from "../theme/palette.ts";
 import { monaco, rangeOf } from "./monaco.ts";
 
@@ -19,6 +21,19 @@ function describeTraffic(runs: Counted, spans: readonly Span[]): string[] {
     const { messages, bytes } = trafficOf(run, spans);
     return `${side}: ${formatCount(messages)} messages, ${formatBytes(bytes)}`;
   });
+}
+
+/** How the array of a reference is laid out: once if the sides agree. */
+function describeLayouts(runs: Counted, span: Span): string[] {
+  const layouts = runs.flatMap(([side, { legend, arrays, grid }]) => {
+    const name = legend.references.find((reference) => keyOf(reference.span) === keyOf(span))?.name;
+    const array = arrays.find((each) => each.name === name);
+    return array
+      ? { side, text: `${name}: ${array.layout.text}, on a grid of ${formatShape(grid)} ranks`.replace(/\s+/g, " ") }
+      : [];
+  });
+  if (layouts.every(({ text }) => text === layouts[0].text)) return layouts.slice(0, 1).map(({ text }) => text);
+  return layouts.map(({ side, text }) => `${side}, ${text}`);
 }
 
 /** The tints of references and the message counts beside their lines. Both follow the text as it is edited. */
@@ -42,7 +57,11 @@ export class Annotations {
   }
 
   show(file: SourceFile, tints: Tints, runs: Counted, onSelect: (spans: readonly Span[]) => void): void {
-    const shown = [...tints.values()].filter(({ span }) => span.file === file.name);
+    const own = new Set(runs.flatMap(([, { legend }]) => legend.references.map(({ span }) => keyOf(span))));
+    const shown = [...tints.values()].filter(
+      // A tint may be for the other side, and that may have another text under this name.
+      ({ span }) => span.file === file.name && own.has(keyOf(span)),
+    );
     this.#spans = shown.map(({ span }) => span);
     this.#tints.set(
       shown.map(({ span, series }) => ({
@@ -50,7 +69,15 @@ export class Annotations {
         options: {
           inlineClassName: `reference ink-${inkOf(series)}`,
           stickiness: monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
-          hoverMessage: { value: describeTraffic(runs, [span]).join("  \n") },
+          hoverMessage: [
+            // A code block keeps the names and the stars from being read as Markdown.
+            {
+              value: describeLayouts(runs, span)
+                .map((line) => `    ${line}`)
+                .join("\n"),
+            },
+            { value: describeTraffic(runs, [span]).join("  \n") },
+          ],
         },
       })),
     );

@@ -40,6 +40,9 @@ export function createEditor(
     scrollBeyondLastLine: false,
     scrollbar: { verticalScrollbarSize: 10 },
     fixedOverflowWidgets: true,
+    // Only directives are completed. In a comment Monaco would otherwise wait to be asked.
+    wordBasedSuggestions: "off",
+    quickSuggestions: { other: true, comments: true },
     // Columns have a meaning in fixed form, so the editor moves no text by itself.
     autoIndent: "keep",
     autoClosingBrackets: "never",
@@ -50,6 +53,13 @@ export function createEditor(
   editor.onDidChangeModelContent((event) => {
     const { text, whole } = documents.edited(event);
     onEdit(text, whole);
+  });
+  // The panes below grow and shrink, and what was in the middle should stay in sight.
+  let { height } = editor.getLayoutInfo();
+  editor.onDidLayoutChange((layout) => {
+    if (!editor.hasTextFocus() && editor.getScrollTop() > 0)
+      editor.setScrollTop(editor.getScrollTop() + (height - layout.height) / 2);
+    ({ height } = layout);
   });
   editor.onMouseUp(({ target: { type, position } }) => {
     const onText = type === monaco.editor.MouseTargetType.CONTENT_TEXT && editor.getSelection()?.isEmpty();

@@ -1,6 +1,7 @@
 import { useEffect, type RefObject } from "react";
 import type { Span } from "../../ir/diagnostic.ts";
 import type { Remark } from "../../ir/remark.ts";
+import { usePlayback } from "../playback/playback-store.ts";
 import { useActivity } from "../program/use-doing.ts";
 import type { SourceEditor } from "./create-editor.ts";
 import { rangeOf, type monaco } from "./monaco.ts";
@@ -34,6 +35,10 @@ export function ActivityMarks({ parts, file }: { readonly parts: Parts; readonly
   useEffect(() => {
     const options = { isWholeLine: true, className: `doing doing-${activity?.kind}` };
     const lines = new Map(activity?.spans.map((span) => [`${span.file}:${span.line}`, span]));
+    const first = activity?.spans.find((span) => span.file === file);
+    // In play the text stays where it is, or it could not be read.
+    if (first && !usePlayback.getState().playing)
+      parts.current!.editor.revealRangeInCenterIfOutsideViewport(rangeOf(first));
     return decorate(
       parts.current!,
       file,

@@ -4,7 +4,7 @@ import { refuse } from "../../scenario/failure.ts";
 import type { Configuration } from "../../scenario/program-scenario.ts";
 import { useRuns } from "../program/program-runs.ts";
 import { definesAfterEdit } from "../program/sizes.ts";
-import { open, useSession, write } from "../session/session-store.ts";
+import { editedSide, open, useSession, write } from "../session/session-store.ts";
 import { showFile } from "./tab-store.ts";
 
 /** With no extension, the language is told from the text. */
@@ -23,7 +23,7 @@ export function editFile({ files, defines }: Configuration, old: SourceFile, tex
   const name = replaced ? unusedName(files, UNNAMED) : old.name;
   write({
     files: files.map((file) => (file.name === old.name ? { name, text } : file)),
-    defines: definesAfterEdit(defines, useRuns.getState().after.sizes ?? [], old, text),
+    defines: definesAfterEdit(defines, useRuns.getState()[editedSide() ?? "after"].sizes ?? [], old, text),
   });
   showFile(name);
 }

@@ -8,11 +8,14 @@ import "monaco-editor/features/hover/register";
 import "monaco-editor/features/linesOperations/register";
 import "monaco-editor/features/multicursor/register";
 import "monaco-editor/features/placeholderText/register";
+import "monaco-editor/features/snippet/register";
+import "monaco-editor/features/suggest/register";
 import "monaco-editor/features/toggleTabFocusMode/register";
 import "monaco-editor/features/wordOperations/register";
 import "monaco-editor/languages/definitions/cpp/register";
 import type { Span } from "../../ir/diagnostic.ts";
 import type { Palette } from "../theme/palette.ts";
+import { suggestionsAfter } from "./directives.ts";
 import { FORTRAN_EDITING, fortranGrammar } from "./fortran-grammar.ts";
 
 export { monaco };
@@ -24,6 +27,27 @@ for (const id of ["free", "fixed"] as const) {
   monaco.languages.register({ id });
   monaco.languages.setMonarchTokensProvider(id, fortranGrammar(id));
   monaco.languages.setLanguageConfiguration(id, FORTRAN_EDITING);
+}
+
+for (const id of ["free", "fixed", "c"] as const) {
+  monaco.languages.registerCompletionItemProvider(id, {
+    triggerCharacters: [" ", "(", ","],
+    provideCompletionItems(model, position) {
+      const { lineNumber, column } = position;
+      const { startColumn } = model.getWordUntilPosition(position);
+      const suggestions = suggestionsAfter(model.getLineContent(lineNumber).slice(0, startColumn - 1), id);
+      return {
+        suggestions: suggestions.map(({ label, meaning, snippet }, index) => ({
+          label: { label, description: meaning },
+          kind: monaco.languages.CompletionItemKind.Keyword,
+          insertText: snippet,
+          insertTextRules: monaco.languages.CompletionItemInsertTextRule.InsertAsSnippet,
+          sortText: String(index),
+          range: new monaco.Range(lineNumber, startColumn, lineNumber, column),
+        })),
+      };
+    },
+  });
 }
 
 // Monaco measures its font once, perhaps before it has arrived.
@@ -56,6 +80,8 @@ export function applyTheme(dark: boolean, { surface, sunken, border, link, text,
       "editor.placeholder.foreground": textMuted,
       "editorHoverWidget.background": surface,
       "editorHoverWidget.border": border,
+      "editorSuggestWidget.background": surface,
+      "editorSuggestWidget.border": border,
       "scrollbarSlider.background": `${link}80`,
       "scrollbar.shadow": `${surface}00`,
     },

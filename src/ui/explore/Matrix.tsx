@@ -1,41 +1,42 @@
 import { max, pointer, range } from "d3";
-import { useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
+import { useMemo, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from "react";
 import { formatBytes, formatCount } from "../../scenario/quantities.ts";
-import type { SideName } from "../../scenario/sides.ts";
+import type { Messages } from "../../simulator/trace.ts";
 import type { TrafficMatrix } from "../../simulator/queries/traffic.ts";
 import { cellAfterKey } from "../chart/grid-cursor.ts";
-import { drawingOfElement } from "../export/drawing.ts";
-import { ExportMenu } from "../export/ExportMenu.tsx";
+import { drawingOfElement } from "../download/drawing.ts";
+import { ExportMenu } from "../download/ExportMenu.tsx";
 import { useSize } from "../playback/canvas.ts";
-import { focusOn, useFocus, type Focus, type Focused } from "../program/focus.ts";
+import { focusOn, useFocus, useSelectedMessages, type Focus } from "../program/focus.ts";
 import { heatOf } from "../theme/palette.ts";
 import { useTheme } from "../theme/theme-store.ts";
+import type { SideProps } from "./panel-props.ts";
 
 /** In pixels: the room for the labels and for the key. */
 const MARGIN = { left: 52, top: 34, right: 96, bottom: 4 };
 const LABEL_PITCH = 18;
 const KEY_STEPS = 5;
 
-interface Props {
+interface Props extends SideProps {
   readonly matrix: TrafficMatrix;
-  readonly side: SideName;
   readonly pairAt: (cell: number) => Focus;
   readonly describePair: (cell: number) => string;
 }
 
-function cellsOf({ messages, run }: Focused, { width, side }: TrafficMatrix): Set<number> {
-  const { source, target } = run.trace.messages;
-  return new Set(
-    messages.map((message) => Math.floor(source[message] / width) * side + Math.floor(target[message] / width)),
-  );
+function cellsOf(chosen: Uint32Array, { source, target }: Messages, { width, side }: TrafficMatrix): number[] {
+  const isMarked = new Uint8Array(side * side);
+  for (const message of chosen) isMarked[Math.floor(source[message] / width) * side + Math.floor(target[message] / width)] = 1;
+  return range(isMarked.length).filter((cell) => isMarked[cell]);
 }
 
 /** Bytes by sender and receiver. The cells of the selected messages are outlined. */
-export function Matrix({ matrix, side, pairAt, describePair }: Props): ReactNode {
+export function Matrix({ matrix, run, side, pairAt, describePair }: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const heat = heatOf(useTheme((theme) => theme.palette));
   const focused = useFocus(side);
+  const selected = useSelectedMessages(run, side);
+  const marked = useMemo(() => (selected ? cellsOf(selected, run.trace.messages, matrix) : []), [selected, run, matrix]);
   const [pointed, setPointed] = useState<number>();
   const { side: count, width, bytes, messages } = matrix;
   const length = size
@@ -50,7 +51,7 @@ export function Matrix({ matrix, side, pairAt, describePair }: Props): ReactNode
   );
   const pair = focused?.focus.kind === "pair" ? focused.focus : undefined;
   const cursor = pair && ([Math.floor(pair.source / width), Math.floor(pair.target / width)] as const);
-  const outlined = cursor ? [cursor[0] * count + cursor[1]] : focused ? [...cellsOf(focused, matrix)] : [];
+  const outlined = cursor ? [cursor[0] * count + cursor[1]] : marked;
   const square = (cell: number): Record<string, number> => ({
     x: (cell % count) * pitch,
     y: Math.floor(cell / count) * pitch,
@@ -103,7 +104,7 @@ export function Matrix({ matrix, side, pairAt, describePair }: Props): ReactNode
                 (cell) => messages[cell] > 0 && <rect key={cell} {...square(cell)} fill={heat(bytes[cell] / most)} />,
               )}
               {outlined.map((cell) => (
-                <rect key={cell} {...square(cell)} fill="none" stroke="var(--focus)" strokeWidth={2} />
+                <rect key={cell} {...square(cell)} fill="none" stroke="var(--send)" strokeWidth={Math.min(2.5, pitch / 4)} />
               ))}
               {range(KEY_STEPS).map((step) => (
                 <g key={step} transform={`translate(${length + 16} ${step * 18})`}>

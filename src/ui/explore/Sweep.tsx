@@ -1,13 +1,13 @@
 import { Download } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
-import type { Configuration } from "../../scenario/program-scenario.ts";
 import { formatCsv, MEASURES, sweepRow } from "../../scenario/sweep-table.ts";
 import { Chart } from "../chart/Chart.tsx";
 import { refusalOf } from "../collectives/queries.ts";
-import { download } from "../export/download.ts";
+import { download } from "../download/download.ts";
 import { change } from "../session/session-store.ts";
 import { useChoice } from "../session/view-store.ts";
 import { resultOf, useTrials } from "./batches.ts";
+import type { EarlyProps } from "./panel-props.ts";
 import { useSweep } from "./sweep-choices.ts";
 import { describeSetting, FORMATS, sweepPlot, titleOf, type Measure } from "./sweep-plot.ts";
 import { SweepForm } from "./SweepForm.tsx";
@@ -15,15 +15,14 @@ import { Trials } from "./Trials.tsx";
 
 const MEASURE_NAMES = Object.keys(MEASURES) as Measure[];
 
-export function Sweep({ configuration }: { readonly configuration: Configuration }): ReactNode {
+export function Sweep({ configuration, run }: EarlyProps): ReactNode {
   const sweep = useSweep(configuration);
   const { variations, points, problem } = sweep;
   const [measure, setMeasure] = useChoice("measure", MEASURE_NAMES);
   const outcomes = useTrials(configuration, points);
+  const now: Record<string, unknown> = { ...configuration, procs: configuration.procs ?? run?.trace.ranks };
   const current = points.findIndex((point) =>
-    Object.entries(point.change).every(
-      ([field, value]) => JSON.stringify(value) === JSON.stringify(configuration[field as keyof Configuration]),
-    ),
+    Object.entries(point.change).every(([field, value]) => JSON.stringify(value) === JSON.stringify(now[field])),
   );
   const drawn = useMemo(
     () => sweepPlot(variations, outcomes.map(resultOf), measure, current),

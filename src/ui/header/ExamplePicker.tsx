@@ -12,6 +12,7 @@ import { UNNAMED } from "../editor/file-changes.ts";
 import { chooseFiles, openFiles } from "../session/open-files.ts";
 import { open, sameScenario, useSession } from "../session/session-store.ts";
 import { listDrafts, removeDraft } from "../session/storage.ts";
+import { Choice } from "./Choice.tsx";
 
 export function ExamplePicker(): ReactNode {
   const programs = useSession(({ scenario }) => scenario.kind === "program");
@@ -50,20 +51,6 @@ export function ExamplePicker(): ReactNode {
       </Flyout>
       <span className="header-summary">{current?.summary}</span>
     </>
-  );
-}
-
-interface ChoiceProps extends Pick<Example, "title" | "summary"> {
-  readonly current: boolean;
-  readonly onClick: () => void;
-}
-
-function Choice({ title, summary, current, onClick }: ChoiceProps): ReactNode {
-  return (
-    <Popover.Close className="choice" aria-current={current} onClick={onClick}>
-      <strong>{title}</strong>
-      <span className="hint">{summary}</span>
-    </Popover.Close>
   );
 }
 

@@ -3,6 +3,7 @@ import { COLLECTIVE_EXAMPLES } from "../../scenario/collective-examples.ts";
 import { EXAMPLES } from "../../scenario/examples.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { Segments } from "../controls/Segments.tsx";
+import { beginEntry } from "../session/history.ts";
 import { useSession } from "../session/session-store.ts";
 import { listDrafts, type Sitting } from "../session/storage.ts";
 
@@ -18,6 +19,7 @@ useSession.subscribe((_, previous) => (left[modeOf(previous.scenario)] = previou
 function enter(mode: Mode): void {
   const first: Sitting = mode === "Program" ? (listDrafts()[0] ?? EXAMPLES[0]) : COLLECTIVE_EXAMPLES[0];
   const { scenario, draft } = left[mode] ?? first;
+  beginEntry();
   useSession.setState({ scenario, draft, typing: false });
 }
 

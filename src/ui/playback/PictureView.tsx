@@ -1,7 +1,8 @@
 import { useCallback, useRef, type MouseEvent as ReactMouseEvent, type ReactNode } from "react";
 import type { Trace } from "../../simulator/trace.ts";
-import { drawingOfCanvas } from "../export/drawing.ts";
-import { ExportMenu } from "../export/ExportMenu.tsx";
+import { drawingOfCanvas } from "../download/drawing.ts";
+import { ExportMenu } from "../download/ExportMenu.tsx";
+import { TraceDownloads } from "../download/TraceDownloads.tsx";
 import { usePainter } from "./canvas.ts";
 import type { Picture, Target } from "./picture.ts";
 import { usePlayback, type Playback } from "./playback-store.ts";
@@ -79,7 +80,9 @@ export function PictureView({ picture, label, side, trace, onSelect, onMiss }: P
         onPointerLeave={() => point()}
         onClick={click}
       />
-      <ExportMenu name={label} draw={draw} floating />
+      <ExportMenu name={label} draw={draw} floating>
+        {side.subject && <TraceDownloads subject={side.subject} title={side.title} />}
+      </ExportMenu>
       <div ref={tooltip} role="tooltip" className="stage-tooltip" hidden />
     </>
   );

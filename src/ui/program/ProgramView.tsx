@@ -6,7 +6,7 @@ import type { ProgramScenario } from "../../scenario/program-scenario.ts";
 import type { Setting } from "../../scenario/setting.ts";
 import { configurationOf } from "../../scenario/sides.ts";
 import { Details } from "../details/Details.tsx";
-import { isExploring, useTab } from "../details/tabs.ts";
+import { isExploring, useTab, type Tab } from "../details/tabs.ts";
 import { SourcePane } from "../editor/SourcePane.tsx";
 import { MachineBar } from "../machine/MachineBar.tsx";
 import { change } from "../session/session-store.ts";
@@ -15,15 +15,18 @@ import { Inspector } from "./Inspector.tsx";
 import { PassBar } from "./PassBar.tsx";
 import { useRuns, useScenario } from "./program-runs.ts";
 import { ProgramStage } from "./ProgramStage.tsx";
-import { tintsOf } from "./references.ts";
 import { select } from "./selection-store.ts";
 import { ShrinkOffer } from "./ShrinkOffer.tsx";
 import { EditingNotice } from "./SideMenu.tsx";
 import { SizeControls } from "./SizeControls.tsx";
+import { useTints } from "./use-tints.ts";
 import "./program.css";
 
 /** How much of the height the details take when a tab is opened, in per cent. */
-const ROOM = { text: 38, layout: 50, charts: 62 };
+function roomFor(tab: Tab): number {
+  if (tab === "Sweep" || tab === "Ladder") return 76;
+  return isExploring(tab) || tab === "Layout" ? 60 : 38;
+}
 
 export function ProgramView({ scenario }: { readonly scenario: ProgramScenario }): ReactNode {
   useScenario(scenario);
@@ -31,12 +34,12 @@ export function ProgramView({ scenario }: { readonly scenario: ProgramScenario }
   const configuration = useMemo(() => configurationOf(scenario, edited), [scenario, edited]);
   const ranks = useRuns((sides) => sides[edited].shown?.result.trace.ranks);
   const runs = useRuns(useShallow(({ before, after }) => [before, after].flatMap(({ shown }) => shown?.result ?? [])));
-  const tints = useMemo(() => tintsOf(runs), [runs]);
+  const tints = useTints();
   const { files, grid } = configuration;
 
   const [tab] = useTab();
   const details = usePanelRef();
-  const share = isExploring(tab) ? ROOM.charts : tab === "Layout" ? ROOM.layout : ROOM.text;
+  const share = roomFor(tab);
   const [firstShare] = useState(share);
   const sized = useRef(share);
   useEffect(() => {

@@ -42,6 +42,7 @@ export function open(sitting: Sitting): void {
 export function resume(sitting: Sitting): void {
   const { scenario, draft } = useSession.getState();
   dismissNotice();
+  if (sitting.scenario !== scenario) ["editing", "side", "focus"].forEach(forget);
   if (draft && draft !== sitting.draft) {
     if (isBlank(scenario)) removeDraft(draft);
     else notify("info", "Your edited program is kept: see “Your drafts” among the examples.");
@@ -64,10 +65,14 @@ export function keep(content: Scenario | Lesson, predecessor?: string): string {
 
 const save = (scenario: Scenario): string => keep(scenario, useSession.getState().draft);
 
-/** The scenario with a change to both sides, or to the one that is being edited alone. */
+/** The side that the controls and the editor change alone, if they do not change both. */
+export function editedSide(): SideName | undefined {
+  const isProgram = useSession.getState().scenario.kind === "program";
+  return SIDES.find((name) => isProgram && name === useChoices.getState().editing);
+}
+
 function changed(options: Partial<Scenario["shared"]>): Scenario {
-  const { scenario } = useSession.getState();
-  const side = scenario.kind === "program" && SIDES.find((name) => name === useChoices.getState().editing);
+  const [{ scenario }, side] = [useSession.getState(), editedSide()];
   return side ? withOwn(scenario, side, options) : withChange(scenario, options);
 }
 

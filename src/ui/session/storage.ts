@@ -1,3 +1,4 @@
+import { parseLessonOrScenario, type Lesson } from "../../scenario/lesson.ts";
 import { formatScenario, parseScenario, type Scenario } from "../../scenario/scenario.ts";
 
 const DRAFT = "haloscope-draft:";
@@ -10,7 +11,7 @@ export interface Sitting {
   readonly draft?: string;
 }
 
-export interface Draft extends Sitting {
+interface Stored {
   readonly draft: string;
   readonly savedAt: number;
 }
@@ -31,9 +32,9 @@ function attempt<Result>(action: () => Result): Result | undefined {
  * Each save takes a new key and removes only the key that it succeeds. No key is ever rewritten, so two tabs that
  * edit one draft end with two drafts, and neither loses its text.
  */
-export function saveDraft(scenario: Scenario, predecessor?: string): { draft: string; stored: boolean } {
+export function saveDraft(content: Scenario | Lesson, predecessor?: string): { draft: string; stored: boolean } {
   const draft = `${DRAFT}${Date.now()}:${crypto.getRandomValues(new Uint32Array(1))[0]}`;
-  const text = formatScenario(scenario);
+  const text = formatScenario(content);
   const stored = attempt(() => (localStorage.setItem(draft, text), true)) ?? false;
   if (!stored) unstored.set(draft, text);
   if (predecessor && stored) removeDraft(predecessor);
@@ -47,15 +48,27 @@ export function removeDraft(draft: string): void {
 }
 
 /** Newest first. */
-export function listDrafts(): Draft[] {
+function listStored(): (Stored & { readonly content: Scenario | Lesson })[] {
   const entries: [string, string][] = [...(attempt(() => Object.entries(localStorage)) ?? []), ...unstored];
   return entries
     .filter(([key]) => key.startsWith(DRAFT))
     .flatMap(([draft, text]) => {
-      const scenario = attempt(() => parseScenario(text, "A draft"));
-      return scenario ? [{ draft, scenario, savedAt: Number(draft.split(":")[1]) }] : [];
+      const content = attempt(() => parseLessonOrScenario(text, "A draft"));
+      return content ? [{ draft, content, savedAt: Number(draft.split(":")[1]) }] : [];
     })
     .toSorted((a, b) => b.savedAt - a.savedAt);
+}
+
+export function listDrafts(): (Stored & Sitting)[] {
+  return listStored().flatMap(({ content, ...stored }) =>
+    content.kind === "lesson" ? [] : { ...stored, scenario: content },
+  );
+}
+
+export function listOwnLessons(): (Stored & { readonly lesson: Lesson })[] {
+  return listStored().flatMap(({ content, ...stored }) =>
+    content.kind === "lesson" ? { ...stored, lesson: content } : [],
+  );
 }
 
 /** A reload finds what its own tab showed, and a new tab what any tab showed last. */

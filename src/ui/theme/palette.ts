@@ -1,4 +1,4 @@
-import { interpolateLab, piecewise, rgb } from "d3";
+import { interpolateLab, rgb } from "d3";
 import { STATE_NAMES } from "../../simulator/trace.ts";
 
 const SERIES = 6;
@@ -6,6 +6,8 @@ const SERIES = 6;
 /** The design tokens as plain values, for what cannot use CSS variables: canvases and the editor's theme. */
 export interface Palette {
   readonly font: string;
+  /** Of axis labels, in pixels. */
+  readonly labelSize: number;
   readonly surface: string;
   readonly sunken: string;
   readonly border: string;
@@ -14,6 +16,7 @@ export interface Palette {
   readonly textMuted: string;
   readonly link: string;
   readonly focus: string;
+  readonly heat: string;
   /** Indexed by `RankState`. */
   readonly states: readonly string[];
   /** Indexed by `inkOf`. */
@@ -36,9 +39,9 @@ export function seriesColour(series: number | undefined): string {
 }
 
 /** The colour of an amount of traffic, by its share of the most. More is further from the background. */
-export function heatOf({ surface, states, text }: Palette): (share: number) => string {
-  const ramp = piecewise(interpolateLab, [surface, states[STATE_NAMES.indexOf("send")], text]);
-  return (share) => ramp(0.2 + 0.52 * share);
+export function heatOf({ surface, heat }: Palette): (share: number) => string {
+  const ramp = interpolateLab(surface, heat);
+  return (share) => ramp(0.2 + 0.8 * share);
 }
 
 export function readPalette(): Palette {
@@ -47,6 +50,7 @@ export function readPalette(): Palette {
   const token = (name: string): string => rgb(style.getPropertyValue(`--${name}`)).formatHex();
   return {
     font: style.getPropertyValue("--font-text"),
+    labelSize: parseFloat(style.getPropertyValue("--label-size")),
     surface: token("surface"),
     sunken: token("sunken"),
     border: token("border"),
@@ -55,6 +59,7 @@ export function readPalette(): Palette {
     textMuted: token("text-muted"),
     link: token("link"),
     focus: token("focus"),
+    heat: token("heat"),
     states: STATE_NAMES.map(token),
     inks: INK_TOKENS.map(token),
   };

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
+import { useDisplay } from "../session/display-store.ts";
 import { readPalette, type Palette } from "./palette.ts";
 import "./tokens.css";
 
@@ -24,6 +25,7 @@ function apply(): Pick<ThemeState, "theme" | "palette"> {
 
 export const useTheme = create<ThemeState>((set, get) => {
   useChoice.subscribe(() => set(apply()));
+  useDisplay.subscribe(() => set(apply()));
   systemIsDark.addEventListener("change", () => set(apply()));
   // Canvases do not redraw their text by themselves when its font arrives.
   document.fonts.addEventListener("loadingdone", () => set(apply()));

@@ -6,18 +6,16 @@ import type { Palette } from "../theme/palette.ts";
 import { MARGINS, type LinearScale, type Plot } from "./geometry.ts";
 import { timeTicks } from "../../simulator/queries/time-ticks.ts";
 
-const FONT_PIXELS = 10.5;
-const LEAST_LABEL_PITCH = 11;
 const LABEL_WIDTH = 26;
 
 /** What surrounds a plot's rows: rank labels, the time axis, and the ends of the run and of its detail. */
 export function paintFrame(context: CanvasRenderingContext2D, trace: Trace, plot: Plot, palette: Palette): void {
   const { x, y } = plot;
   const [[left, right], [top, bottom]] = [x.range(), y.range()];
-  context.font = `${FONT_PIXELS}px ${palette.font}`;
+  context.font = `${palette.labelSize}px ${palette.font}`;
   context.textBaseline = "middle";
   context.fillStyle = palette.textMuted;
-  paintRankLabels(context, plot);
+  paintRankLabels(context, plot, palette);
   paintAxis(context, x, bottom, palette);
 
   const [detailEnd, end] = [trace.detailUntil, trace.time].map((time) => Math.min(Math.max(x(time), left), right));
@@ -60,13 +58,14 @@ export function paintInsetCard(context: CanvasRenderingContext2D, main: Plot, in
   context.fillText(`The same run, magnified ${magnification}`, left, top - 9, right - left);
 }
 
-function paintRankLabels(context: CanvasRenderingContext2D, { x, y }: Plot): void {
+function paintRankLabels(context: CanvasRenderingContext2D, { x, y }: Plot, { labelSize }: Palette): void {
+  const pitch = labelSize + 0.5;
   const [first, last] = y.domain();
   const rowHeight = y(1) - y(0);
-  const every = rowHeight >= LEAST_LABEL_PITCH ? 1 : 2 ** Math.ceil(Math.log2((LEAST_LABEL_PITCH * 1.6) / rowHeight));
+  const every = rowHeight >= pitch ? 1 : 2 ** Math.ceil(Math.log2((pitch * 1.6) / rowHeight));
   context.textAlign = "right";
   for (const rank of range(Math.ceil((first - 0.5) / every) * every, last - 0.5, every)) {
-    context.fillText(String(rank), x.range()[0] - 4, Math.max(y(rank + 0.5), FONT_PIXELS / 2), LABEL_WIDTH);
+    context.fillText(String(rank), x.range()[0] - 4, Math.max(y(rank + 0.5), labelSize / 2), LABEL_WIDTH);
   }
 }
 

@@ -5,8 +5,10 @@ import type { CollectiveRun } from "../../../scenario/collective-run.ts";
 import type { CollectiveConfiguration, OperationName } from "../../../scenario/collective-scenario.ts";
 import { formatCount } from "../../../scenario/quantities.ts";
 import type { SideName } from "../../../scenario/sides.ts";
+import { drawingOfCanvas } from "../../download/drawing.ts";
+import { ExportMenu } from "../../download/ExportMenu.tsx";
 import type { Size } from "../../network/layouts/layout.ts";
-import { blankContext, useSize } from "../../playback/canvas.ts";
+import { blankContext, useSize, type Surface } from "../../playback/canvas.ts";
 import { clockOf, usePlayback } from "../../playback/playback-store.ts";
 import { showTip } from "../../playback/tooltip.ts";
 import { useTheme } from "../../theme/theme-store.ts";
@@ -90,7 +92,7 @@ function Cells({ side, operation, holdings, size }: CellsProps): ReactNode {
     const fills = fillsOf(holdings, palette, palette.inks[SIDE_SERIES[side]], summing);
     const grid = gridOf(holdings, size);
     return {
-      paint: (element: HTMLCanvasElement) =>
+      paint: (element: Surface) =>
         paintHoldings(blankContext(element, size), holdings, grid, {
           palette,
           fills,
@@ -126,6 +128,11 @@ function Cells({ side, operation, holdings, size }: CellsProps): ReactNode {
         aria-label={`${SIDE_TITLES[side]}: blocks held, ${right} of the result’s ${all} complete`}
         onPointerMove={point}
         onPointerLeave={() => point()}
+      />
+      <ExportMenu
+        name={`${SIDE_TITLES[side]}: blocks held`}
+        draw={() => drawingOfCanvas(size, picture.paint)}
+        floating
       />
       <div ref={tooltip} role="tooltip" className="stage-tooltip" hidden />
     </>

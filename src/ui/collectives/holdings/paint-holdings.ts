@@ -1,6 +1,7 @@
 import { interpolateRgb, interpolateViridis, lab, range } from "d3";
 import type { Holdings } from "../../../collectives/holdings.ts";
 import type { Size } from "../../network/layouts/layout.ts";
+import { addLine } from "../../playback/canvas.ts";
 import type { Palette } from "../../theme/palette.ts";
 
 /** Where the cells lie, in pixels. */
@@ -101,7 +102,13 @@ export function paintHoldings(context: CanvasRenderingContext2D, holdings: Holdi
         [corner, palette.text],
       ] as const) {
         context.fillStyle = colour;
-        context.fill(new Path2D(`M${x} ${y}h${side}L${x} ${y + side}z`));
+        context.beginPath();
+        addLine(context, [
+          [x, y],
+          [x + side, y],
+          [x, y + side],
+        ]);
+        context.fill();
       }
     }
   }
