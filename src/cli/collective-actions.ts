@@ -14,13 +14,18 @@ import { configurationOf, withChange } from "../scenario/sides.ts";
 import { printHops } from "./collective-hops.ts";
 import { readOperand, type OutputOptions } from "./collective-operand.ts";
 import { EXIT, printDiagnostics } from "./exit.ts";
+import { exportIfAsked } from "./export-action.ts";
+import type { ExportOptions } from "./export-options.ts";
 import { finish } from "./progress.ts";
 import { printJson, printTable } from "./report.ts";
 import { given, settingFrom } from "./setting-options.ts";
 import { printLink } from "./stored-scenario.ts";
 
 interface Options
-  extends OutputOptions, Partial<Pick<CollectiveConfiguration, "algorithm" | "bytes" | "root" | "grid" | "distance">> {
+  extends
+    OutputOptions,
+    ExportOptions,
+    Partial<Pick<CollectiveConfiguration, "algorithm" | "bytes" | "root" | "grid" | "distance">> {
   readonly versus?: string;
   readonly hops?: boolean;
   readonly list?: boolean;
@@ -53,6 +58,7 @@ export async function collective(operand: string, options: Options): Promise<voi
   if (options.against) return compare(configuration, options.against, options);
   const after = measure(configuration, options);
   const before = options.versus === undefined ? undefined : measure(configurationOf(scenario, "before"), options);
+  await exportIfAsked({ kind: "collective", configuration: { ...configuration, algorithm: after.algorithm } }, options);
   if (options.link) return printLink(scenario, options.link, options.json);
   if (options.json) return printJson(before ? { before: jsonOf(before), after: jsonOf(after) } : jsonOf(after));
   print(before ? [after, before] : [after], options);

@@ -1,6 +1,7 @@
 import { Argument, Option, type Command } from "commander";
 import { OPERATION_NAMES, STUDY_NAMES } from "../scenario/collective-scenario.ts";
 import { parseCount, parseNumber, parseShape, parseWhole } from "../scenario/typed-values.ts";
+import { addExportOptions } from "./export-options.ts";
 import { USUAL_ADDRESS } from "./serve.ts";
 import { addSettingOptions, parsed } from "./setting-options.ts";
 
@@ -49,7 +50,7 @@ export function addCollectiveCommands(program: Command): void {
       "the sizes or ranks for --against",
       parsed((text) => text.split(",").map(fromZero)),
     );
-  withOutputOptions(collective).action(async (operand: string, options) => {
+  addExportOptions(withOutputOptions(collective)).action(async (operand: string, options) => {
     await (await import("./collective-actions.ts")).collective(operand, options);
   });
 
@@ -60,6 +61,11 @@ export function addCollectiveCommands(program: Command): void {
     .optionsGroup("Study:")
     .option("--shape <PxQxR>", "matrix and local: A is P × Q and B is Q × R (default: 512x128x64)", parsed(parseShape))
     .option("--points <N>", "fft: a power of two (default: 4096)", parsed(parseCount))
+    .option(
+      "--dimensions <D>",
+      "fft: 1 (default), or 3 to compare all-to-all algorithms in its transpose",
+      parsed(parseCount),
+    )
     .option("--registers <R>", "local: from 3 (default: 32)", parsed(parseCount))
     .option("--word-cycles <W>", "local: cycles to load or store a word (default: 1)", parsed(parseNumber))
     .option("--loop-cycles <O>", "local: cycles to start an inner loop (default: 0)", parsed(parseNumber))

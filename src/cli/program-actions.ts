@@ -8,13 +8,15 @@ import { configurationOf, SIDES } from "../scenario/sides.ts";
 import { translate } from "../scenario/translate.ts";
 import { printHops } from "./collective-hops.ts";
 import { EXIT, printDiagnostics, type Paths } from "./exit.ts";
+import { exportIfAsked } from "./export-action.ts";
+import type { ExportOptions } from "./export-options.ts";
 import { finish } from "./progress.ts";
 import { printJson, printTable } from "./report.ts";
 import { printLink } from "./stored-scenario.ts";
 
 export { sweep } from "./sweep-action.ts";
 
-interface RunOptions {
+interface RunOptions extends ExportOptions {
   readonly verify?: boolean;
   readonly remarks?: boolean;
   readonly candidates?: boolean;
@@ -116,19 +118,21 @@ function printDetails({ run, verification }: Measurement, options: RunOptions, p
   if (verification?.errorOutput) process.stderr.write(verification.errorOutput);
 }
 
-export function run(scenario: ProgramScenario, options: RunOptions, paths?: Paths): void {
+export async function run(scenario: ProgramScenario, options: RunOptions, paths?: Paths): Promise<void> {
   const measurement = measure(configurationOf(scenario, "after"), options, paths);
   printDiagnostics(measurement.run.notes, paths);
+  await exportIfAsked({ kind: "program", configuration: measurement.configuration }, options);
   if (options.json) return printJson(jsonOf(measurement));
   printTable(rowsOf([measurement]));
   if (options.hops) printHops(["messages"], [measurement.run.trace]);
   printDetails(measurement, options, paths);
 }
 
-export function compare(scenario: ProgramScenario, options: RunOptions, paths?: Paths): void {
+export async function compare(scenario: ProgramScenario, options: RunOptions, paths?: Paths): Promise<void> {
   // The after side is the quick one, and the one whose options may be refused.
   const [after, before] = SIDES.toReversed().map((side) => measure(configurationOf(scenario, side), options, paths));
   printDiagnostics(after.run.notes, paths);
+  await exportIfAsked({ kind: "program", configuration: after.configuration }, options);
   if (options.json) return printJson({ before: jsonOf(before), after: jsonOf(after) });
   printTable([["", ...SIDES], ...rowsOf([before, after])]);
   console.log(`\nAfter: ${describeGain(before.run.trace.time, after.run.trace.time)}`);

@@ -2,12 +2,13 @@ import { Option, type Command } from "commander";
 import type { ProgramScenario } from "../scenario/program-scenario.ts";
 import { parseCount } from "../scenario/typed-values.ts";
 import { reportFailure, type Paths } from "./exit.ts";
+import { addExportOptions } from "./export-options.ts";
 import type * as Actions from "./program-actions.ts";
 import { addProgramOptions, type ProgramOptions } from "./program-options.ts";
 import { USUAL_ADDRESS } from "./serve.ts";
 import { parsed, repeated } from "./setting-options.ts";
 
-type Action<Options> = (scenario: ProgramScenario, options: Options, paths?: Paths) => void;
+type Action<Options> = (scenario: ProgramScenario, options: Options, paths?: Paths) => void | Promise<void>;
 
 /** Loads the core only for the commands that need it. */
 function perform<Options>(choose: (actions: typeof Actions) => Action<Options>) {
@@ -18,7 +19,7 @@ function perform<Options>(choose: (actions: typeof Actions) => Action<Options>) 
     ]);
     const { scenario, paths } = await readScenario(operands, options);
     try {
-      choose(actions)(scenario, options, paths);
+      await choose(actions)(scenario, options, paths);
     } catch (error) {
       reportFailure(error, paths);
     }
@@ -29,7 +30,7 @@ export function addProgramCommands(program: Command): void {
   const command = (name: string, description: string): Command =>
     addProgramOptions(program.command(name).description(description));
   const timed = (name: string, description: string): Command =>
-    command(name, description)
+    addExportOptions(command(name, description))
       .option("--verify", "also compute values, serially and per rank, and compare them")
       .option("--remarks", "also list what the compiler did, and what stopped it")
       .option("--candidates", "also rank the layouts that the compiler weighed")

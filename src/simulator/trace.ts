@@ -6,6 +6,9 @@ import type { TopologyShape } from "../machine/topology.ts";
  */
 export const RankState = { idle: 0, compute: 1, send: 2, receive: 3 } as const;
 
+/** Indexed by `RankState`. */
+export const STATE_NAMES = ["idle", "compute", "send", "receive"] as const;
+
 /** What happened in a simulation, as columns that can be transferred between threads. Times are seconds. */
 export interface Trace {
   readonly ranks: number;
