@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCollectiveCommands } from "./collective-commands.ts";
 import { EXIT, reportFailure } from "./exit.ts";
+import { addFitCommand } from "./fit-command.ts";
 import { addProgramCommands } from "./program-commands.ts";
 import { addServeCommand } from "./serve.ts";
 
@@ -15,6 +16,7 @@ const program = new Command("haloscope")
 addServeCommand(program);
 addProgramCommands(program);
 addCollectiveCommands(program);
+addFitCommand(program);
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
