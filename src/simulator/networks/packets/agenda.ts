@@ -1,5 +1,11 @@
 import { EventQueue } from "../../event-queue.ts";
 
+/** How many events are looked at ahead of their time, together. */
+const PREVIEW = 16;
+
+/** Takes `count` events from `from` on. */
+export type Preview = (events: Int32Array, from: number, count: number) => void;
+
 /** Events that all came the same delay after their pushing: a ring buffer. */
 class Lane {
   /** The time of the oldest event, or Infinity. */
@@ -18,8 +24,10 @@ class Lane {
     if (this.count++ === 0) this.nextTime = time;
   }
 
-  pop(): number {
+  pop(preview: Preview): number {
     const event = this.events[this.first];
+    if (this.first % PREVIEW === 0 && this.count >= 2 * PREVIEW)
+      preview(this.events, (this.first + PREVIEW) & (this.events.length - 1), PREVIEW);
     this.first = (this.first + 1) & (this.events.length - 1);
     this.nextTime = --this.count === 0 ? Infinity : this.times[this.first];
     return event;
@@ -84,13 +92,13 @@ export class Agenda {
   }
 
   /** Removes the next event and moves `now` to its time, unless that is past `horizon`. */
-  pop(horizon: number): number {
+  pop(horizon: number, preview: Preview): number {
     const lane = this.earliestLane();
     const inLane = lane.nextTime < this.othersTime;
     const time = inLane ? lane.nextTime : this.othersTime;
     if (time > horizon || time === Infinity) return NO_EVENT;
     this.now = time;
-    if (inLane) return lane.pop();
+    if (inLane) return lane.pop(preview);
     const event = this.others.pop();
     this.othersTime = this.others.nextTime;
     return event;

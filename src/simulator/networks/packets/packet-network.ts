@@ -44,7 +44,7 @@ export class PacketNetwork implements Network {
     endpoints.horizon = host.events.nextTime;
     let handled = 0;
     for (; handled < BATCH; handled++) {
-      const event = agenda.pop(endpoints.horizon);
+      const event = agenda.pop(endpoints.horizon, routers.warm);
       if (event === NO_EVENT) break;
       if (log && agenda.now > log.nextTime) log.catchUp(agenda.now);
       const kind = event & 3;

@@ -1,7 +1,7 @@
 import { linkShare } from "../../../machine/packet-cost.ts";
 import type { Topology } from "../../../machine/topology.ts";
 import type { NetworkHost } from "../network.ts";
-import { Due, type Agenda } from "./agenda.ts";
+import { Due, type Agenda, type Preview } from "./agenda.ts";
 import type { Endpoints } from "./endpoints.ts";
 import type { LoadLog } from "./load-log.ts";
 import { ADAPTIVE, ARRIVAL, FLAGS, NEXT, PORT_TIME, TARGET, TIE_SHIFT, TRACED, type Packets } from "./packets.ts";
@@ -54,6 +54,8 @@ export class Routers {
   private readonly channels: Int32Array;
   private readonly credits: Int16Array;
   private readonly choices: Int32Array;
+  /** Keeps the optimizer from dropping reads whose values are not needed. */
+  private readonly warmed = new Int32Array(1);
   private readonly hasRings: boolean;
   private readonly stores: boolean;
   private readonly hop: number;
@@ -86,6 +88,24 @@ export class Routers {
     this.linkShare = linkShare(machine);
     this.firstLinkShare = machine.ports === "all" ? 1 : this.linkShare;
   }
+
+  /**
+   * Reads what the coming events will need. A large network is mostly out of cache, and here the misses overlap, while
+   * within one event each would wait for the last.
+   */
+  readonly warm: Preview = (events, from, count) => {
+    const { channels, outputs, credits } = this;
+    const { words } = this.packets;
+    let sum = 0;
+    for (let at = from; at < from + count; at++)
+      sum ^= channels[events[at] >> 2] ^ channels[(events[at] >> 2) + WANTED];
+    for (let at = from; at < from + count; at++) {
+      const channel = events[at] >> 2;
+      sum ^= words[Math.max(0, channels[channel + FIRST])] ^ credits[channels[channel + NUMBER]];
+      sum ^= outputs[Math.max(0, channels[channel + FEEDER])] ^ outputs[Math.max(0, channels[channel + LEAVING])];
+    }
+    this.warmed[0] = sum;
+  };
 
   tailLeaves(channel: number): void {
     const { channels, outputs } = this;
