@@ -127,7 +127,9 @@ test("a program has a hop histogram too, and its text outlasts a visit to the ot
   await expect(app.source).toContainText("b(2:)");
   await app.openExample("Transpose");
   await choose(page, "hypercube");
-  await app.openTab("Hops");
+  await app.openTab("Explore");
+  await app.openTab("Traffic");
+  await choose(page, "hops");
   // In each of 2 steps, each of 16 nodes sends to 4, 6, 4 and 1 others at 1 to 4 hops.
   await expect(hops(page).locator("td:last-child")).toHaveText(["128", "192", "128", "32"]);
 });

@@ -140,5 +140,5 @@ test("a link carries every message whose route has it, in that direction", () =>
   const { bytes } = linkLoads(messages);
   expect([link(0, 1), link(1, 2), link(2, 3), link(3, 2)].map((each) => bytes[each])).toEqual([100, 110, 100, 1]);
   const over = messagesWhere(messages, (message) => crosses(messages, message, link(1, 2)));
-  expect(Array.from(over, (message) => messages.bytes[message]).sort()).toEqual([10, 100]);
+  expect(Array.from(over, (message) => messages.bytes[message]).sort((a, b) => a - b)).toEqual([10, 100]);
 });

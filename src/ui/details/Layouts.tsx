@@ -1,4 +1,5 @@
 import { useMemo, type ReactNode } from "react";
+import { extentOf } from "../../ir/array.ts";
 import { product } from "../../machine/topology.ts";
 import type { Configuration } from "../../scenario/program-scenario.ts";
 import type { PlacedArray, Run } from "../../scenario/run-scenario.ts";
@@ -7,9 +8,7 @@ import { formatShape, parseShape } from "../../scenario/typed-values.ts";
 import { messagesWhere } from "../../simulator/queries/traffic.ts";
 import { Field } from "../controls/Field.tsx";
 import { withRanks } from "../machine/setting-changes.ts";
-import { useFocus } from "../program/focus.ts";
-import { originsOf } from "../program/references.ts";
-import { useSelection } from "../program/selection-store.ts";
+import { useFocus, useSelectedMessages } from "../program/focus.ts";
 import { change } from "../session/session-store.ts";
 import { OwnerPicture } from "./OwnerPicture.tsx";
 import { HALO, IN_FLIGHT } from "./paint-array.ts";
@@ -20,26 +19,16 @@ interface Props {
   readonly configuration: Configuration;
 }
 
-/** The messages whose elements are outlined: those of the selection, or else all. */
-function useHalos(run: Run, side: SideName): { messages: Uint32Array; meaning: string } {
-  const focused = useFocus(side);
-  const spans = useSelection((selection) => selection.spans);
-  return useMemo(() => {
-    if (focused) {
-      const { focus, messages } = focused;
-      return { messages, meaning: focus.kind === "rank" ? `halo of rank ${focus.rank}` : "in the selected messages" };
-    }
-    const origins = new Set(originsOf(run, spans));
-    const { messages } = run.trace;
-    return {
-      messages: messagesWhere(messages, (message) => origins.size === 0 || origins.has(messages.origin[message])),
-      meaning: origins.size > 0 ? "sent for the selected references" : "halos: sent to another rank",
-    };
-  }, [run, focused, spans]);
-}
-
 export function Layouts({ run, side, configuration }: Props): ReactNode {
-  const { messages, meaning } = useHalos(run, side);
+  const selected = useSelectedMessages(run, side);
+  const messages = useMemo(() => selected ?? messagesWhere(run.trace.messages, () => true), [run, selected]);
+  const focus = useFocus(side)?.focus;
+  const meaning =
+    focus?.kind === "rank"
+      ? `halo of rank ${focus.rank}`
+      : selected
+        ? "in the selected messages"
+        : "halos: sent to another rank";
   const { grid } = configuration;
 
   function setGrid(text: string): void {
@@ -99,7 +88,9 @@ function Layout({
           onEnter={setLayout}
         />
       </figcaption>
-      {layout.axes.length > 0 ? (
+      {array.dimensions.some((dimension) => extentOf(dimension) === 0) ? (
+        <p className="hint">It has no elements.</p>
+      ) : layout.axes.length > 0 ? (
         children
       ) : (
         <p className="hint">

@@ -95,7 +95,9 @@ export function OwnerPicture({ run, side, index, messages }: Props): ReactNode {
     [frame, run, trace, array, messages],
   );
   useEffect(() => paintStill(blankContext(back.current!, frame)), [frame, paintStill]);
-  usePainter(useCallback((playback) => paintMoving(blankContext(front.current!, frame), playback), [frame, paintMoving]));
+  usePainter(
+    useCallback((playback) => paintMoving(blankContext(front.current!, frame), playback), [frame, paintMoving]),
+  );
 
   function paintAll(context: CanvasRenderingContext2D): void {
     paintStill(context);

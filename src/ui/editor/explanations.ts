@@ -22,7 +22,8 @@ export function useDependenceMarks(parts: Parts, file: string, remarks: readonly
     const marks = (remarks ?? []).flatMap(({ applied, pass, message, span, related = [] }) => {
       // As code, so that nothing in a name is read as Markdown.
       const hoverMessage = { value: `    ${pass}: ${message.replace(/\s+/g, " ")}` };
-      const ends = applied || related.length === 0 ? [] : [span, ...related];
+      // Vectorization may leave some loops and be stopped at the next, and then relates what stopped it.
+      const ends = (!applied || pass === "vectorize") && related.length > 0 ? [span, ...related] : [];
       return ends.map((end): Mark => [end, { className: "dependence", hoverMessage }]);
     });
     return decorate(parts.current!, file, marks);

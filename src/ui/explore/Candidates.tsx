@@ -11,10 +11,17 @@ export function Candidates({ configuration, run: { candidates, estimate } }: Pan
   const outcomes = useTrials(configuration, trials);
   if (candidates.length < 2) {
     return (
-      <p className="empty">
-        The compiler weighed no layouts here. It does where directives and the Layout tab leave an array free, on 2 to
-        1,024 ranks. Delete the directives to see what it would choose.
-      </p>
+      <div className="row lead">
+        <p className="muted">
+          The compiler weighed no layouts here. It does on 2 to 1,024 ranks, where no directive or override says how the
+          arrays are laid out.
+        </p>
+        {configuration.layouts.length > 0 && (
+          <button type="button" className="button" onClick={() => change({ layouts: [] })}>
+            Drop the overrides
+          </button>
+        )}
+      </div>
     );
   }
   return (

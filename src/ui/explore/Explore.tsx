@@ -5,7 +5,7 @@ import { useRuns } from "../program/program-runs.ts";
 import { Algorithms } from "./Algorithms.tsx";
 import { Candidates } from "./Candidates.tsx";
 import { Ladder } from "./Ladder.tsx";
-import type { PanelProps } from "./panel-props.ts";
+import type { EarlyProps } from "./panel-props.ts";
 import { Strips } from "./Strips.tsx";
 import { Sweep } from "./Sweep.tsx";
 import { Time } from "./Time.tsx";
@@ -14,16 +14,13 @@ import "./explore.css";
 
 const NO_RUN = <p className="empty">There is no finished run to show.</p>;
 
-export default function Explore({
-  configuration,
-  run,
-}: Pick<PanelProps, "configuration"> & Partial<PanelProps>): ReactNode {
+export default function Explore({ configuration, run }: EarlyProps): ReactNode {
   const [tab, setTab] = useTab();
   const [side] = useShownSide();
   const { shown, timing } = useRuns((runs) => runs[side]);
 
   function content(): ReactNode {
-    if (tab === "Sweep") return <Sweep configuration={configuration} />;
+    if (tab === "Sweep") return <Sweep {...{ configuration, run }} />;
     if (tab === "Ladder") return <Ladder configuration={configuration} />;
     if (tab === "Strips") return <Strips configuration={configuration} />;
     if (tab === "Time") return shown ? <Time side={side} run={shown.result} /> : NO_RUN;

@@ -8,7 +8,8 @@ const OPTIONS = { maxEditLength: 2000, context: 2, ignoreWhitespace: true };
 
 type Props = Record<"older" | "newer", readonly ListingLine[]>;
 
-const textOf = (lines: readonly ListingLine[]): string => lines.map(({ text }) => `${text}\n`).join("");
+const textOf = (lines: readonly ListingLine[]): string =>
+  lines.map(({ text, kind }) => (kind === "comment" ? "" : `${text}\n`)).join("");
 
 export function ListingDiff({ older, newer }: Props): ReactNode {
   const patch = useMemo(() => structuredPatch("", "", textOf(older), textOf(newer), "", "", OPTIONS), [older, newer]);

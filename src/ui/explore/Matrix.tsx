@@ -25,7 +25,8 @@ interface Props extends SideProps {
 
 function cellsOf(chosen: Uint32Array, { source, target }: Messages, { width, side }: TrafficMatrix): number[] {
   const isMarked = new Uint8Array(side * side);
-  for (const message of chosen) isMarked[Math.floor(source[message] / width) * side + Math.floor(target[message] / width)] = 1;
+  for (const message of chosen)
+    isMarked[Math.floor(source[message] / width) * side + Math.floor(target[message] / width)] = 1;
   return range(isMarked.length).filter((cell) => isMarked[cell]);
 }
 
@@ -36,7 +37,10 @@ export function Matrix({ matrix, run, side, pairAt, describePair }: Props): Reac
   const heat = heatOf(useTheme((theme) => theme.palette));
   const focused = useFocus(side);
   const selected = useSelectedMessages(run, side);
-  const marked = useMemo(() => (selected ? cellsOf(selected, run.trace.messages, matrix) : []), [selected, run, matrix]);
+  const marked = useMemo(
+    () => (selected ? cellsOf(selected, run.trace.messages, matrix) : []),
+    [selected, run, matrix],
+  );
   const [pointed, setPointed] = useState<number>();
   const { side: count, width, bytes, messages } = matrix;
   const length = size
@@ -104,7 +108,13 @@ export function Matrix({ matrix, run, side, pairAt, describePair }: Props): Reac
                 (cell) => messages[cell] > 0 && <rect key={cell} {...square(cell)} fill={heat(bytes[cell] / most)} />,
               )}
               {outlined.map((cell) => (
-                <rect key={cell} {...square(cell)} fill="none" stroke="var(--send)" strokeWidth={Math.min(2.5, pitch / 4)} />
+                <rect
+                  key={cell}
+                  {...square(cell)}
+                  fill="none"
+                  stroke="var(--send)"
+                  strokeWidth={Math.min(2.5, pitch / 4)}
+                />
               ))}
               {range(KEY_STEPS).map((step) => (
                 <g key={step} transform={`translate(${length + 16} ${step * 18})`}>

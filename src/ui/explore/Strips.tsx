@@ -57,7 +57,7 @@ function StripChart({ configuration, survey }: Pick<PanelProps, "configuration">
         {
           name: "predicted",
           values: points.map(({ estimate }) => estimate?.time ?? null),
-          colour: "var(--text-muted)",
+          colour: "var(--text)",
           dashed: true,
         },
       ],

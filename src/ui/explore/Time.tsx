@@ -1,7 +1,7 @@
 import { format, range, sort, sum } from "d3";
 import { useMemo, type ReactNode } from "react";
 import { describeEstimate, GUESSED } from "../../scenario/figures.ts";
-import { formatCount, formatSeconds } from "../../scenario/quantities.ts";
+import { formatSeconds } from "../../scenario/quantities.ts";
 import { SIDES } from "../../scenario/sides.ts";
 import { meanSplit, rankSplit } from "../../simulator/queries/time-split.ts";
 import { criticalPathIn } from "../program/critical-paths.ts";
@@ -22,7 +22,7 @@ export function Time({ side, run: { trace, estimate } }: SideProps): ReactNode {
   const sides = SIDES.flatMap((name) => (runs[name].shown ? { name, shown: runs[name].shown } : []));
   const paths = sides.flatMap(({ name, shown }) => {
     const path = criticalPathIn(shown);
-    return path ? { name: `${TITLES[name]}, via ${formatCount(path.messages.length)} messages`, seconds: path } : [];
+    return path ? { name: TITLES[name], seconds: path } : [];
   });
   const ranks = useMemo(() => {
     if (trace.ranks <= MOST_RANKS) return range(trace.ranks);
@@ -38,7 +38,7 @@ export function Time({ side, run: { trace, estimate } }: SideProps): ReactNode {
       />
       <Shares title="Critical path" parts={PATH} rows={paths} />
       <p className="hint lead">
-        The dark line in each timeline is its critical path: only a saving on it shortens the run.{" "}
+        The line through each timeline is its critical path: only a saving there shortens the run.{" "}
         {paths.length < sides.length && "A run past the trace limit has none. "}
         {estimate &&
           `For ${TITLES[side]}, the cost model expects ${describeEstimate(estimate, trace.time)}, of which the busiest rank computes ${formatSeconds(estimate.computation)}. `}

@@ -46,7 +46,7 @@ export function Traffic(props: SideProps): ReactNode {
         />
       );
     if (trace.messages.count === 0) return <p className="empty">This run sends no message.</p>;
-    if (view === "matrix") return <Matrix {...{ matrix, side, pairAt, describePair }} />;
+    if (view === "matrix") return <Matrix {...{ matrix, run, side, pairAt, describePair }} />;
     if (view === "pairs") return <Busiest name="pair" loads={matrix} describe={describePair} focusAt={pairAt} />;
     return <Links {...props} />;
   }
@@ -56,7 +56,7 @@ export function Traffic(props: SideProps): ReactNode {
       <div className="row lead">
         <Segments label="Traffic" options={VIEWS} value={view} onChange={setView} />
         <p className="hint">
-          The networks show each link’s bytes.{" "}
+          Thicker links carry more.{" "}
           {trace.detailUntil < trace.time && `Only the first ${formatSeconds(trace.detailUntil)} were recorded.`}
         </p>
       </div>
@@ -138,7 +138,7 @@ function Busiest({ name, loads, held, describe, focusAt }: BusiestProps): ReactN
             <td className="number">{formatCount(messages[index])}</td>
             {held && <td className="number">{formatSeconds(held[index])}</td>}
             <td>
-              <Bar share={bytes[index] / bytes[used[0]]} colour="var(--send)">
+              <Bar share={bytes[index] / bytes[used[0]]} colour="var(--heat)">
                 {formatBytes(bytes[index])}
               </Bar>
             </td>

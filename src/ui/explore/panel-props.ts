@@ -9,6 +9,9 @@ export interface PanelProps {
   readonly run: Run;
 }
 
+/** For a panel that works before there is a run. */
+export type EarlyProps = Pick<PanelProps, "configuration"> & Partial<PanelProps>;
+
 /** For a panel about one side's trace. */
 export interface SideProps {
   readonly side: SideName;

@@ -9,7 +9,7 @@ import type { Scene } from "./scene.ts";
 /** Of more links than this, the busiest are drawn. */
 const MOST_LINKS = 8000;
 
-/** What lies on the cables: their loads, and the selected link, route or rank. */
+/** What lies on the cables: their loads, and the selected link, routes or rank. */
 export function paintMarks(context: CanvasRenderingContext2D, scene: Scene, trace: Trace, look: Look): void {
   const { marks, palette } = look;
   const { hopOffsets, hopLink, origin } = trace.messages;
@@ -27,11 +27,15 @@ export function paintMarks(context: CanvasRenderingContext2D, scene: Scene, trac
     for (const link of sort(used, (each) => bytes[each]).slice(-MOST_LINKS))
       stroke(link, heat(bytes[link] / most), scene.dotRadius * (0.35 + (0.65 * bytes[link]) / most));
   }
-  if (marks.link !== undefined) stroke(marks.link, palette.focus, scene.dotRadius * 1.3);
-  if (marks.message !== undefined) {
-    for (const link of hopLink.subarray(hopOffsets[marks.message], hopOffsets[marks.message + 1]))
-      stroke(link, look.colourOf(origin[marks.message]), scene.dotRadius);
+  const routed = marks.message === undefined ? marks.among?.subarray(0, MOST_LINKS) : [marks.message];
+  const colours = new Map<number, string>();
+  if (marks.link !== undefined) colours.set(marks.link, palette.focus);
+  else {
+    for (const message of routed ?? [])
+      for (const link of hopLink.subarray(hopOffsets[message], hopOffsets[message + 1]))
+        colours.set(link, look.colourOf(origin[message]));
   }
+  for (const [link, colour] of colours) stroke(link, colour, scene.dotRadius * 1.1);
   if (marks.rank === undefined) return;
   const [x, y] = scene.layout.positions[trace.nodeOfRank[marks.rank]];
   Object.assign(context, { strokeStyle: palette.text, lineWidth: 2 });

@@ -32,6 +32,7 @@ function describeField(configuration: Configuration, field: Field): string {
   if (field === "defines") return defines.map(({ name, value }) => `${name}=${value}`).join(", ") || "as in the source";
   if (field === "passes") return describePasses(configuration);
   if (field === "machine") return machineOf(configuration).name;
+  if (field === "topology") return configuration.topology ?? machineOf(configuration).topology;
   if (field === "grid" && grid) return formatShape(grid);
   const value = configuration[field];
   if (value === null) return "automatic";
@@ -65,7 +66,7 @@ export function describeOwn(scenario: ProgramScenario, side: SideName): string {
     .flatMap(({ fields: [field], name, ...told }) => {
       if (field === "files") return "its own program";
       if (field === "passes") return told.before === "none" ? [] : told[side];
-      return field === "defines" || field === "machine" ? told[side] : `${name} ${told[side]}`;
+      return ["defines", "machine", "topology", "layouts"].includes(field) ? told[side] : `${name} ${told[side]}`;
     })
     .join("; ");
 }

@@ -7,8 +7,8 @@ import { crosses, messagesWhere } from "../../simulator/queries/traffic.ts";
 import { once, topologyIn } from "../playback/trace-facts.ts";
 import { choose, useText } from "../session/view-store.ts";
 import { useRuns } from "./program-runs.ts";
-import { spansOfOrigin } from "./references.ts";
-import { keyOf, select } from "./selection-store.ts";
+import { originsOf, spansOfOrigin } from "./references.ts";
+import { keyOf, select, useSelection } from "./selection-store.ts";
 
 const index = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const side = v.picklist(SIDES);
@@ -85,7 +85,7 @@ export interface Focused {
 }
 
 /** Several views ask about the same focus, so each run keeps its last answer. */
-const lastIn = once((_: Run): { text?: string; focused?: Focused } => ({}));
+const lastIn = once<Run, { text?: string; focused?: Focused }>(() => ({}));
 
 function focusedIn(run: Run, chosen: Focus): Focused | undefined {
   const [last, text] = [lastIn(run), JSON.stringify(chosen)];
@@ -106,6 +106,17 @@ export function useFocus(only?: SideName): Focused | undefined {
   }, [text, only]);
   const run = useRuns((runs) => chosen && runs[chosen.side].shown?.result);
   return chosen && run && focusedIn(run, chosen);
+}
+
+/** The messages of a side that the selection concerns. Undefined if nothing is selected that causes any. */
+export function useSelectedMessages(run: Run, side: SideName): Uint32Array | undefined {
+  const focused = useFocus(side);
+  const spans = useSelection((selection) => selection.spans);
+  return useMemo(() => {
+    if (focused) return focused.messages;
+    const [origins, { messages }] = [new Set(originsOf(run, spans)), run.trace];
+    return origins.size > 0 ? messagesWhere(messages, (message) => origins.has(messages.origin[message])) : undefined;
+  }, [run, focused, spans]);
 }
 
 /** Selects one thing in a run, and with it the references that its messages serve. A rank's follow the playhead. */

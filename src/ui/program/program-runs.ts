@@ -1,6 +1,7 @@
 import type { Diagnostic, SourceFile } from "../../ir/diagnostic.ts";
 import type { Size } from "../../scenario/work.ts";
 import { createRuns, refusalIn } from "../runs/create-runs.ts";
+import { useEditing } from "./editing.ts";
 
 export const { useRuns, useScenario, stop } = createRuns("runScenario", "verifyScenario");
 
@@ -25,6 +26,7 @@ export function problemsOfBoth({ before, after }: ProgramRuns): Diagnostic[] {
 
 /** The sizes of the last text that could be read, unless that was another program. */
 export function useSizes(files: readonly SourceFile[]): Size[] {
-  const sizes = useRuns(({ after }) => after.sizes) ?? [];
+  const side = useEditing() ?? "after";
+  const sizes = useRuns((runs) => runs[side].sizes) ?? [];
   return sizes.filter(({ span }) => files.some(({ name }) => name === span.file));
 }
