@@ -23,7 +23,7 @@ const CLAIMS = {
   "Jacobi, Gauss-Seidel and red-black": ["Under 3×", "3× to 6×", "Red-black"],
   // √64 / 2 = 4.
   "Layouts for LU": ["Cyclic columns", "2× to 8×"],
-  "ADI: pipeline or transpose": ["Pipeline", "Pipeline", "Transpose"],
+  "ADI: pipeline or transpose": ["Pipeline", "Transpose"],
   // The matrix travels once, 7/8 · 256² elements, against 4 steps of 7 · 256; a tree's (4 + 15/16) n against 15/16 n.
   "Matrix times vector, and reduce-scatter": ["5× to 50×", "3× to 8×"],
   "Bisection under a transpose": ["Under 1.25×", "2× to 10×", "About the same"],

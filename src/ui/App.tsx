@@ -2,7 +2,7 @@ import { lazy, Suspense, type ReactNode } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { messageOf } from "../scenario/failure.ts";
 import { Header } from "./header/Header.tsx";
-import { LessonView } from "./lessons/LessonView.tsx";
+import { LessonView } from "./LessonView.tsx";
 import { ProgramShow } from "./present/ProgramShow.tsx";
 import { ProgramView } from "./program/ProgramView.tsx";
 import { EMBEDDED, useDisplay } from "./session/display-store.ts";

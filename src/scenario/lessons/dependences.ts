@@ -117,15 +117,9 @@ export const adi = lessonOf("ADI: pipeline or transpose", [
     ...adiOn({ procs: 8, ...sized(256) }),
     caption:
       "One sweep runs down the columns, within a rank. The other runs across all the ranks. Pipeline it, or transpose the arrays so that it is local too.",
-    prediction: { question: "Which sends fewer bytes?", figure: "bytes" },
+    prediction: { question: "Which is faster on an iPSC/860?" },
     explanation:
-      "A pipeline sends only the columns at the cuts, {before.bytes}. A transpose moves nearly everything, {after.bytes}.",
-  },
-  {
-    ...adiOn({ procs: 8, ...sized(256) }),
-    caption: "The same two runs. The links of this iPSC/860 are slow beside its processors.",
-    prediction: { question: "Which is faster?" },
-    explanation: "The pipeline takes {before.time}, and the transposes {after.time}. Here the bytes decide.",
+      "The pipeline sends only the columns at the cuts, {before.bytes}, and takes {before.time}. The transposes move {after.bytes} over slow links, and take {after.time}.",
   },
   {
     ...adiOn({ procs: 16, ...sized(128), parameters: { beta: 1e-8, copy: 1e-9 } }),

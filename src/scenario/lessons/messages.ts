@@ -66,11 +66,16 @@ export const byHand = lessonOf("Latency and bandwidth by hand", [
 ]);
 
 const stripsAndTiles = (procs: number, n: number) =>
-  programs("jacobi.f90", { procs, ...sized(n) }, ["Strips", { layouts: ["a(*,BLOCK)", "b(*,BLOCK)"] }], ["Tiles", {}]);
+  programs(
+    "jacobi.f90",
+    { procs, ...sized(n) },
+    ["Strips", { layouts: ["a(*,BLOCK)", "b(*,BLOCK)"] }],
+    ["Tiles", { layouts: ["a(BLOCK,BLOCK)", "b(BLOCK,BLOCK)"] }],
+  );
 
 export const stripsOrTiles = lessonOf("Strips or tiles", [
   {
-    ...stripsAndTiles(16, 64),
+    ...stripsAndTiles(16, 128),
     caption:
       "Jacobi relaxation on {after.ranks} ranks. Each can own a strip of whole columns, or a square tile of the same area.",
     prediction: { question: "Which layout sends fewer bytes?", figure: "bytes" },
@@ -78,7 +83,7 @@ export const stripsOrTiles = lessonOf("Strips or tiles", [
   },
   {
     ...stripsAndTiles(16, 64),
-    caption: "The same two runs, on an iPSC/860. A strip has two neighbours and a tile has four.",
+    caption: "Now a smaller grid, on an iPSC/860. A strip has two neighbours and a tile has four.",
     prediction: { question: "Which is faster?" },
     explanation:
       "Strips take {before.time} and tiles {after.time}. The edges are short, so start-ups decide: {before.messages} messages against {after.messages}.",

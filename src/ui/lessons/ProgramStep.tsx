@@ -3,6 +3,7 @@ import type { Step } from "../../scenario/lesson.ts";
 import type { ProgramScenario } from "../../scenario/program-scenario.ts";
 import { configurationOf, SIDES } from "../../scenario/sides.ts";
 import { SourceText } from "../present/SourceText.tsx";
+import { Inspector } from "../program/Inspector.tsx";
 import { useRuns, useScenario } from "../program/program-runs.ts";
 import { ProgramStage } from "../program/ProgramStage.tsx";
 import { tintsOf } from "../program/references.ts";
@@ -28,7 +29,7 @@ export function ProgramStep({
     <SourceText key={index} file={file} tints={current ? tints : tintsOf([])} />
   ));
   return (
-    <StepLayout step={step} runs={runs} sources={sources}>
+    <StepLayout step={step} runs={runs} sources={sources} inspector={<Inspector />}>
       <div className="card-body">
         <ProgramStage scenario={scenario} tints={tints} titles={step.titles} />
       </div>

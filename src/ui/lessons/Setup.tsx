@@ -58,7 +58,7 @@ export function Setup({ step, runs }: { readonly step: Step; readonly runs?: Mea
               {differing.map((name) => (
                 <div key={name}>
                   <dt>{name}</dt>
-                  <dd>{facts[name] || "unchanged"}</dd>
+                  <dd>{facts[name] || "default"}</dd>
                 </div>
               ))}
             </dl>

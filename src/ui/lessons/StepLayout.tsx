@@ -8,13 +8,15 @@ import { Setup } from "./Setup.tsx";
 import { StepEditor } from "./StepEditor.tsx";
 import { StepText } from "./StepText.tsx";
 
-type Runs = Readonly<Record<SideName, SideRun<unknown, Measured, unknown>>>;
+type Runs = Readonly<Record<SideName, SideRun<unknown, Measured, { readonly verified: boolean }>>>;
 
 interface Props {
   readonly step: Step;
   readonly runs: Runs;
   /** What there is to read while the runs are hidden. */
   readonly sources?: ReactNode;
+  /** Says what is selected in the runs. */
+  readonly inspector?: ReactNode;
   /** The runs. */
   readonly children: ReactNode;
 }
@@ -30,14 +32,23 @@ export function currentRuns(scenario: Comparison<object>, runs: Runs): Measureme
   return before && after && { before, after };
 }
 
-export function StepLayout({ step, runs, sources, children }: Props): ReactNode {
+export function StepLayout({ step, runs, sources, inspector, children }: Props): ReactNode {
   const { revealed, editing } = useCourse();
   const current = currentRuns(step.scenario, runs);
   const [problem] = SIDES.flatMap((side) => refusalIn(runs[side].timing) ?? []);
+  const unverified = SIDES.map((side) => runs[side].check).some(
+    (check) => check?.kind === "done" && !check.result.verified,
+  );
   return (
     <div className="show">
       <section className="card lesson" aria-label="Lesson" aria-busy={!current && !problem}>
         {editing ? <StepEditor step={step} runs={current} /> : <StepText step={step} runs={current} />}
+        {unverified && (
+          <p className="lesson-problem" role="alert">
+            A run of this step failed verification. Explore the step for the cause.
+          </p>
+        )}
+        {revealed && inspector}
         {problem && (
           <p className="lesson-problem" role="alert">
             This step cannot run: {problem.message}

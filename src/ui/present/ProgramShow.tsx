@@ -4,6 +4,7 @@ import { configurationOf } from "../../scenario/sides.ts";
 import { Problems } from "../editor/Problems.tsx";
 import { useTabs } from "../editor/tab-store.ts";
 import { useEditing } from "../program/editing.ts";
+import { Inspector } from "../program/Inspector.tsx";
 import { PassBar } from "../program/PassBar.tsx";
 import { problemsOfBoth, useRuns, useScenario } from "../program/program-runs.ts";
 import { ProgramStage } from "../program/ProgramStage.tsx";
@@ -23,10 +24,13 @@ export function ProgramShow({ scenario }: { readonly scenario: ProgramScenario }
   const wanted = name ?? [...tints.values()][0]?.span.file;
   return (
     <div className="show">
-      <section className="card show-source" aria-label="Source">
-        <SourceText file={files.find((file) => file.name === wanted) ?? files[0]} tints={tints} />
-        <Problems problems={problems} configuration={configuration} />
-      </section>
+      <div className="inspected show-source">
+        <section className="card" aria-label="Source">
+          <SourceText file={files.find((file) => file.name === wanted) ?? files[0]} tints={tints} />
+          <Problems problems={problems} configuration={configuration} />
+        </section>
+        <Inspector />
+      </div>
       <section className="card" aria-label="Simulation">
         <EditingNotice />
         <PassBar configuration={configuration} />

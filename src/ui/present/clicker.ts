@@ -1,6 +1,6 @@
 import { choicesOf } from "../../scenario/prediction.ts";
 import { backward, forward, reveal, useCourse } from "../lessons/course-store.ts";
-import { step } from "../playback/playback-store.ts";
+import { step, togglePlaying } from "../playback/playback-store.ts";
 import { present, useDisplay } from "../session/display-store.ts";
 import { useSession } from "../session/session-store.ts";
 
@@ -17,12 +17,14 @@ const SHOW_KEYS = new Map([
   ["PageUp", () => step(-1)],
 ]);
 
-function actionOf({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
+function actionOf({ key, shiftKey, target }: KeyboardEvent): (() => void) | undefined {
   const { presenting } = useDisplay.getState();
   const { lesson, index, editing, revealed } = useCourse.getState();
   if (key === "Escape" && presenting) return () => present(false);
   if (!useSession.getState().inLesson) return presenting ? SHOW_KEYS.get(key) : undefined;
   if (editing) return undefined;
+  // A choice that was clicked keeps the focus, and has no more use for Space.
+  if (key === " " && revealed && (target as Element).closest(".choices")) return togglePlaying;
   const { prediction, titles } = lesson!.steps[index];
   if (prediction && !revealed && Number(key) - 1 in choicesOf(prediction, titles)) return () => reveal(Number(key) - 1);
   return shiftKey ? undefined : LESSON_KEYS.get(key);

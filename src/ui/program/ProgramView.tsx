@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
-import { useShallow } from "zustand/react/shallow";
 import { product } from "../../machine/topology.ts";
 import type { ProgramScenario } from "../../scenario/program-scenario.ts";
 import type { Setting } from "../../scenario/setting.ts";
@@ -33,7 +32,6 @@ export function ProgramView({ scenario }: { readonly scenario: ProgramScenario }
   const edited = useEditing() ?? "after";
   const configuration = useMemo(() => configurationOf(scenario, edited), [scenario, edited]);
   const ranks = useRuns((sides) => sides[edited].shown?.result.trace.ranks);
-  const runs = useRuns(useShallow(({ before, after }) => [before, after].flatMap(({ shown }) => shown?.result ?? [])));
   const tints = useTints();
   const { files, grid } = configuration;
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { CollectiveScenario } from "../../scenario/collective-scenario.ts";
 import type { Step } from "../../scenario/lesson.ts";
-import { Duel } from "../collectives/Duel.tsx";
-import { useRuns, useScenario } from "../collectives/operation/operation-runs.ts";
-import { StepLayout } from "./StepLayout.tsx";
-import "../collectives/collectives.css";
+import { Duel } from "./Duel.tsx";
+import { useRuns, useScenario } from "./operation/operation-runs.ts";
+import { StepLayout } from "../lessons/StepLayout.tsx";
+import "./collectives.css";
 
 interface Props {
   readonly step: Step;

@@ -1,9 +1,9 @@
 import { lazy, Suspense, type ReactNode } from "react";
-import { useCourse } from "./course-store.ts";
-import { ProgramStep } from "./ProgramStep.tsx";
-import "./lessons.css";
+import { useCourse } from "./lessons/course-store.ts";
+import { ProgramStep } from "./lessons/ProgramStep.tsx";
+import "./lessons/lessons.css";
 
-const CollectiveStep = lazy(() => import("./CollectiveStep.tsx"));
+const CollectiveStep = lazy(() => import("./collectives/CollectiveStep.tsx"));
 
 export function LessonView(): ReactNode {
   const step = useCourse(({ lesson, index }) => lesson!.steps[index]);
