@@ -1,19 +1,20 @@
 import { storageOrder, stridesOf, subscriptsAt } from "./array.ts";
-import { elementPayload, UNLISTED_PAYLOAD, type Legend } from "./legend.ts";
+import { addressIn, elementPayload, UNLISTED_PAYLOAD, type Legend } from "./legend.ts";
 import type { ArrayVariable } from "./program.ts";
 import { clip, rangeOf } from "./range.ts";
 import { countOf, type Box, type Section } from "./section.ts";
 
 type Named = Pick<ArrayVariable, "name" | "dimensions">;
 
-const isOf = (legend: Legend, origin: number, { name }: Named): boolean =>
+/** Whether the messages of an origin can hold elements of an array. */
+export const isOf = (legend: Legend, origin: number, { name }: Named): boolean =>
   legend.origins[origin].some((reference) => legend.references[reference].name === name);
 
 /** The elements of an array that a message carries. Undefined if the legend had no room to say. */
 export function sectionIn(legend: Legend, origin: number, payload: number, array: Named): Section | undefined {
   if (!isOf(legend, origin, array)) return [];
-  if (payload < UNLISTED_PAYLOAD)
-    return [subscriptsAt(array, legend.language, -2 - payload).map((subscript) => rangeOf(subscript, 1, 1))];
+  if (addressIn(payload) >= 0)
+    return [subscriptsAt(array, legend.language, addressIn(payload)).map((subscript) => rangeOf(subscript, 1, 1))];
   const slowestFirst = storageOrder(array, legend.language).reverse();
   return legend.cargoes[payload]
     ?.filter(({ name, section }) => name === array.name && section[0]?.length === array.dimensions.length)

@@ -32,10 +32,17 @@ export const UNLISTED_PAYLOAD = -1;
 /** A lone element needs no entry in the table: its address is the payload. */
 export const elementPayload = (address: number): number => (address < 2 ** 31 - 2 ? -2 - address : UNLISTED_PAYLOAD);
 
+/** Negative unless the payload is a lone element. */
+export const addressIn = (payload: number): number => -2 - payload;
+
 /** What a message carries, such as "a(2:63, 17)". */
 export function describePayload(legend: Legend, origin: number, payload: number): string {
   if (payload >= 0) return legend.payloads[payload];
   const references = legend.origins[origin].map((reference) => legend.references[reference]);
   if (payload === UNLISTED_PAYLOAD) return `part of ${[...new Set(references.map(({ name }) => name))].join(", ")}`;
-  return subscripted(references[0].name, subscriptsAt(references[0], legend.language, -2 - payload), legend.language);
+  return subscripted(
+    references[0].name,
+    subscriptsAt(references[0], legend.language, addressIn(payload)),
+    legend.language,
+  );
 }

@@ -1,4 +1,6 @@
-import { sectionIn } from "../../ir/cargo.ts";
+import { extentOf, stridesOf } from "../../ir/array.ts";
+import { isOf, sectionIn } from "../../ir/cargo.ts";
+import { addressIn } from "../../ir/legend.ts";
 import { clip, lastOf, type Range } from "../../ir/range.ts";
 import type { PlacedArray, Run } from "../../scenario/run-scenario.ts";
 import type { OwnerMap, Stripe } from "./owner-map.ts";
@@ -41,13 +43,23 @@ export function maskOf(
   const [tall, wide] = [spanOf(map.rows), spanOf(map.columns)];
   const [rows, columns] = [tall, wide].map((side) => Math.min(most, lengthOf(side)));
   const cells = new Uint8Array(rows * columns);
-  const concerned = legend.origins.map((references) =>
-    references.some((at) => legend.references[at].name === array.name),
-  );
+  const concerned = legend.origins.map((_, origin) => isOf(legend, origin, array));
+  const strides = stridesOf(array, legend.language);
+  // A side that is drawn starts at its lower bound.
+  const offsetAlong = (d: number | undefined, address: number): number =>
+    d === undefined ? 0 : Math.floor(address / strides[d]) % extentOf(array.dimensions[d]);
   const seen = new Set<number>();
   for (let at = 0; at < messages.length; at++) {
-    const [origin, payload] = [trace.messages.origin[messages[at]], trace.messages.payload[messages[at]]];
+    const origin = trace.messages.origin[messages[at]];
+    const payload = trace.messages.payload[messages[at]];
     if (!concerned[origin] || seen.has(payload)) continue;
+    // There may be a million lone elements, so no section is made for them.
+    if (addressIn(payload) >= 0) {
+      const row = Math.floor((offsetAlong(down, addressIn(payload)) * rows) / lengthOf(tall));
+      const column = Math.floor((offsetAlong(across, addressIn(payload)) * columns) / lengthOf(wide));
+      if (row < rows && column < columns) cells[row * columns + column] = 1;
+      continue;
+    }
     seen.add(payload);
     for (const box of sectionIn(legend, origin, payload, array) ?? []) {
       const touched = cellsOf(box[across], wide, columns);

@@ -38,7 +38,7 @@ export function Time({ side, run: { trace, estimate } }: SideProps): ReactNode {
       />
       <Shares title="Critical path" parts={PATH} rows={paths} />
       <p className="hint lead">
-        The line through each timeline is its critical path: only a saving there shortens the run.{" "}
+        The line through each timeline is its critical path: the work and messages that its end waits for.{" "}
         {paths.length < sides.length && "A run past the trace limit has none. "}
         {estimate &&
           `For ${TITLES[side]}, the cost model expects ${describeEstimate(estimate, trace.time)}, of which the busiest rank computes ${formatSeconds(estimate.computation)}. `}
