@@ -1,5 +1,6 @@
 // npm run bench [-- SECTION...]: every section, or the ones named.
 import { join } from "node:path";
+import { examples, gains } from "./compiler.ts";
 import { timed } from "./cpu-time.ts";
 import { packetSaturation, packetSpeed } from "./packets.ts";
 import { hasSimGrid, timeSimGrid } from "./simgrid.ts";
@@ -71,6 +72,8 @@ const SECTIONS: Record<string, () => void> = {
       ms: rounded(1e3 * trial(name, evenness, "links", name === "tinyHalo" ? 1001 : 3).seconds),
     })),
 
+  examples,
+  gains,
   packets: packetSpeed,
   saturation: packetSaturation,
 

@@ -30,7 +30,7 @@ export interface CompileOptions extends LayoutOptions {
 export interface Compilation {
   readonly spmd: Spmd;
   readonly remarks: readonly Remark[];
-  /** The layouts that were weighed, fastest first. A time is null if it is far slower than the best. */
+  /** The layouts that were weighed, fastest first; none if there was no choice. A time is null if it is far slower than the best. */
   readonly candidates: readonly { readonly name: string; readonly time: number | null; readonly chosen: boolean }[];
   /** If something runs as a pipeline: its strip size, and the sizes worth comparing it with. */
   readonly strip?: { readonly size: number; readonly sizes: readonly number[] };
@@ -68,7 +68,7 @@ export function compile(program: Program, options: CompileOptions): Compilation 
     // A procedure that was inlined several times would repeat its remarks.
     remarks: [...new Map(remarks.map((remark) => [JSON.stringify([remark.span, remark.message]), remark])).values()],
     candidates: ranking
-      .filter(({ name }) => name)
+      .filter(() => ranking.length > 1)
       .map((other) => ({
         name: other.name,
         time: other.time < Infinity ? other.time : null,

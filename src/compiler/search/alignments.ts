@@ -55,7 +55,11 @@ export const isLong = (array: ArrayVariable, dimension: number): boolean =>
  * statements, busiest first, each of which adds the dimensions that move together with those already chosen.
  */
 export function alignmentsOf(uses: readonly Use[], given: Alignment, language: Program["language"]): Alignment[] {
-  const seeds = uses.slice(0, PROPOSERS).flatMap((use) => use.loops.map((loop) => ({ use, loop })));
+  const largestIn = ({ statement }: Use): number =>
+    Math.max(...elementsOf(statement).map(({ array }) => sizeOf(array)));
+  // The busiest statements may touch only work arrays, which say nothing of how the data should lie.
+  const onLargest = uses.toSorted((a, b) => largestIn(b) - largestIn(a)).slice(0, 1);
+  const seeds = [...uses.slice(0, PROPOSERS), ...onLargest].flatMap((use) => use.loops.map((loop) => ({ use, loop })));
   return seeds.map((seed) => {
     const chosen = new Map(given);
     const adopt = (along: Use["loops"][number]["along"]): void =>

@@ -63,6 +63,15 @@ describe("layouts", () => {
     expect(run.traffic).toEqual([0, 0]);
   });
 
+  test("a solver that works on a copy of each column leaves the columns whole", () => {
+    const solve =
+      "w = a(:, j); do k = 2, 64; w(k) = w(k) / (4 - w(k - 1)) + w(k - 1); end do; do k = 63, 1, -1; w(k) = w(k) - w(k + 1); end do; a(:, j) = w";
+    const run = checked(
+      `real(8) :: a(64, 64), w(64); a = 1; do j = 1, 64\n${solve.replaceAll("; ", "\n")}\nend do; end`,
+    );
+    expect([run.traffic, run.speedup.toFixed(2)]).toEqual([[0, 0], "4.00"]);
+  });
+
   test("triangular work is dealt out cyclically", () => {
     const run = checked(
       "real(8) :: a(64, 64); do j = 1, 64; do i = 1, j; a(i, j) = i + j; end do; end do; end",
