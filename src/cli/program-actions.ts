@@ -140,7 +140,11 @@ export async function compare(scenario: ProgramScenario, options: RunOptions, pa
   printDetails(after, options, paths);
 }
 
-export function compile(scenario: ProgramScenario): void {
+export async function compile(scenario: ProgramScenario, { emit }: { emit: string }): Promise<void> {
+  if (emit === "mpi") {
+    const { mpiSource } = await import("../scenario/mpi-source.ts");
+    return void process.stdout.write(finish(mpiSource(configurationOf(scenario, "after"))));
+  }
   console.log(
     finish(listScenario(configurationOf(scenario, "after")))
       .map(({ text }) => text)

@@ -40,7 +40,7 @@ export function addProgramCommands(program: Command): void {
   timed("run", "compile and simulate one configuration").action(perform((actions) => actions.run));
   timed("compare", "simulate before and after optimization").action(perform((actions) => actions.compare));
   command("compile", "print the per-rank program")
-    .addOption(new Option("--emit <FORM>", "what to print").choices(["spmd"]).default("spmd"))
+    .addOption(new Option("--emit <FORM>", "what to print").choices(["spmd", "mpi"]).default("spmd"))
     .action(perform((actions) => actions.compile));
   command("sweep", "vary one or two options, and print CSV")
     .requiredOption(

@@ -124,7 +124,7 @@ export class Printer {
 
 const enclose = (text: string, needed: boolean): string => (needed ? `(${text})` : text);
 
-function shortestFloat32(value: number): string {
+export function shortestFloat32(value: number): string {
   const candidates = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits)));
   return `${candidates.find((candidate) => Math.fround(candidate) === value) ?? value}`;
 }

@@ -109,7 +109,7 @@ export class Environment {
   }
 }
 
-const contentOf = (text: string): Content => ({ text: text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n") });
+export const contentOf = (text: string): Content => ({ text: text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n") });
 
 /** Virtual files have no folders. */
-const keyOf = (name: string): string => name.replace(/^.*[\\/]/, "");
+export const keyOf = (name: string): string => name.replace(/^.*[\\/]/, "");
