@@ -37,7 +37,11 @@ export function gains(): void {
       const { trace, serialTime } = timed(configuration);
       const gain = (change: Partial<Configuration>): string => {
         const ratio = timed({ ...configuration, ...change }).trace.time / trace.time;
-        return Math.abs(ratio - 1) < 0.005 ? "" : ratio.toPrecision(3);
+        return Math.abs(ratio - 1) < 0.005
+          ? ""
+          : ratio >= 1000
+            ? `${Number(ratio.toPrecision(3))}`
+            : ratio.toPrecision(3);
       };
       const passes = PASS_NAMES.map((pass) => gain({ without: [pass] }));
       printRow([

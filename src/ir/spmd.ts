@@ -1,5 +1,6 @@
 import type { Span } from "./diagnostic.ts";
-import type { GridAxis, Home, Layout } from "./layout.ts";
+import { isHarmless } from "./expression.ts";
+import { gapTo, isHarmlessHome, ownersOf, type GridAxis, type Home, type Layout } from "./layout.ts";
 import type { Linear } from "./linear.ts";
 import type { Operator } from "./operators.ts";
 import type { ArrayVariable, Element, Loop, Program, ScalarVariable, Statement } from "./program.ts";
@@ -118,6 +119,20 @@ export const needsOf = (fetch: Fetch): Need[] => fetch.parts.flat();
 
 /** Whether each of a fetch's references needs just one element. */
 export const isElementwise = (fetch: Fetch): boolean => fetch.parts[0][0].loops.length === 0;
+
+/** Whether every reader is a fixed distance from the owner. */
+export function isShift(fetch: Fetch, { layouts }: Spmd): boolean {
+  return needsOf(fetch).every(({ element, readers }) => {
+    const owners = ownersOf(element, layouts.get(element.array)!);
+    return readers.every(
+      (home) => home.length === owners.length && owners.every((pin) => gapTo(pin, home) !== undefined),
+    );
+  });
+}
+
+/** Whether its elements and their readers are known without reading an array. */
+export const isPlannable = ({ element, readers }: Pick<Need, "element" | "readers">): boolean =>
+  element.subscripts.every(isHarmless) && readers.every(isHarmlessHome);
 
 /** The sends and the receives before a statement, stage by stage. */
 export type Stages = readonly { readonly sends: readonly Fetch[]; readonly receives: readonly Fetch[] }[];

@@ -16,6 +16,12 @@ export function constantStep({ step }: Loop): number | undefined {
   return step.kind === "constant" ? Number(step.value) : undefined;
 }
 
+/** A guess where the bounds are not constant. */
+export function tripsOf(loop: Loop): number {
+  const span = addLinear(linearize(loop.last), linearize(loop.first), -1);
+  return span.terms.length > 0 ? 256 : Math.max(0, Math.floor(span.constant / (constantStep(loop) ?? 1)) + 1);
+}
+
 function implied(condition: Expression, holds: boolean): Linear[] {
   if (condition.kind !== "operation") return [];
   const { operator, operands } = condition;

@@ -1,6 +1,7 @@
 import { scalarsIn } from "../../ir/expression.ts";
-import type { ScalarVariable, Statement } from "../../ir/program.ts";
+import type { Loop, ScalarVariable, Statement } from "../../ir/program.ts";
 import { childrenOf, escapes, expressionsOf, targetOf } from "../../ir/statement.ts";
+import { tripsOf } from "./guards.ts";
 import type { Outline } from "./outline.ts";
 
 /** What statements do first with the value that a scalar has when they begin: "read" is caution, "replaced" a proof. */
@@ -11,12 +12,15 @@ function fateIn(body: readonly Statement[], variable: ScalarVariable): "read" | 
     const branches = statement.kind === "if" ? [statement.body, statement.otherwise] : [childrenOf(statement)];
     const fates = targetOf(statement) === variable ? ["replaced"] : branches.map((branch) => fateIn(branch, variable));
     if (fates.includes("read")) return "read";
-    const isSure = targetOf(statement) === variable || statement.kind !== "loop";
+    const isSure = targetOf(statement) === variable || statement.kind !== "loop" || alwaysRuns(statement);
     if (isSure && fates.every((fate) => fate === "replaced")) return mayHaveLeft ? "kept" : "replaced";
     mayHaveLeft ||= escapes(statement);
   }
   return "kept";
 }
+
+const alwaysRuns = (loop: Loop): boolean =>
+  expressionsOf(loop).every(({ kind }) => kind === "constant") && tripsOf(loop) > 0;
 
 /** Whether the statements may read the value that the scalar had before them. */
 export const readsOld = (body: readonly Statement[], variable: ScalarVariable): boolean =>

@@ -101,6 +101,8 @@ export function unknownBefore(need: Need, statements: readonly Statement[], outl
       related: [assignment.span],
     };
 
-  const mark = allStatements(statements).find(({ kind }) => kind === "measure");
+  const mark = outline.marks.find((measure) =>
+    statements.some((statement) => outline.inside(statement).includes(measure)),
+  );
   return mark && { reason: "the measured region starts or ends there", related: [mark.span] };
 }

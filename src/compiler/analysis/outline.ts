@@ -19,12 +19,15 @@ export const isWrite = (statement: Statement): statement is Write =>
 export class Outline {
   /** In source order. */
   readonly statements: readonly Statement[];
+  /** Where the measured region starts or ends. */
+  readonly marks: readonly Statement[];
   private readonly places = new Map<Statement, { parent?: Statement; siblings: readonly Statement[]; at: number }>();
   private readonly assigned = new Map<Statement, Set<Variable>>();
-  private readonly writes = new Map<Statement, Write[]>();
+  private readonly contents = new Map<Statement, Statement[]>();
 
   constructor(program: Program) {
     this.statements = allStatements(program.body);
+    this.marks = this.statements.filter(({ kind }) => kind === "measure");
     const place = (siblings: readonly Statement[], parent?: Statement): void =>
       siblings.forEach((statement, at) => this.places.set(statement, { parent, siblings, at }));
     place(program.body);
@@ -71,8 +74,13 @@ export class Outline {
     return this.assigned.get(statement)!.has(variable);
   }
 
+  /** The statement and all those inside it. */
+  inside(statement: Statement): readonly Statement[] {
+    if (!this.contents.has(statement)) this.contents.set(statement, allStatements([statement]));
+    return this.contents.get(statement)!;
+  }
+
   writesIn(statement: Statement, array: ArrayVariable): Write[] {
-    if (!this.writes.has(statement)) this.writes.set(statement, allStatements([statement]).filter(isWrite));
-    return this.writes.get(statement)!.filter((write) => write.target.array === array);
+    return this.inside(statement).filter((part): part is Write => isWrite(part) && part.target.array === array);
   }
 }

@@ -1,7 +1,7 @@
 import { isHarmless, read, scalarsIn } from "../../ir/expression.ts";
 import { linearize, scaleLinear, type Linear } from "../../ir/linear.ts";
 import type { Loop, Statement } from "../../ir/program.ts";
-import { scalarsOf, type Spmd } from "../../ir/spmd.ts";
+import { scalarsOf, type Combine, type Spmd } from "../../ir/spmd.ts";
 import { allStatements, assignedIn, escapes, expressionsOf } from "../../ir/statement.ts";
 import type { Analyses } from "./analyses.ts";
 import { accessesIn, type Access } from "./dependence.ts";
@@ -12,6 +12,17 @@ import type { Obstacle } from "./motion.ts";
 /** The index, with its sign turned so that it rises from trip to trip. */
 export const progressOf = (loop: Loop): Linear =>
   scaleLinear(linearize(read(loop.index)), Math.sign(constantStep(loop) ?? 1));
+
+/** A reduction that ties the nest's trips to their order. A plain scalar one over the whole nest does not. */
+export function reductionIn(root: Loop, { combines }: Spmd): Combine | undefined {
+  const inside = allStatements(root.body);
+  const isPlain = (combine: Combine): boolean =>
+    combine.kind === "scalar" && combine.companions.length === 0 && !combine.scan;
+  return combines.find(
+    (combine) =>
+      inside.includes(combine.loop) || (!isPlain(combine) && combine.updates.some((update) => inside.includes(update))),
+  );
+}
 
 /** What, apart from arrays, ties the trips of a perfect nest to their order. */
 export function tiesOfNest(nest: readonly Loop[], spmd: Spmd, { outline }: Analyses): Obstacle | undefined {
@@ -24,14 +35,7 @@ export function tiesOfNest(nest: readonly Loop[], spmd: Spmd, { outline }: Analy
           statement.kind === "measure" || (statement.kind === "call" && statement.routine.writes.length > 0),
       );
   if (ordered) return { reason: "it has a jump, input or output, whose order matters", related: [ordered.span] };
-  const inner = spmd.combines.find((combine) => combine.loop !== root && allStatements([root]).includes(combine.loop));
-  const special =
-    inner ??
-    spmd.combines.find(
-      (combine) =>
-        (combine.kind === "array" || combine.companions.length > 0 || combine.scan) &&
-        combine.updates.some((update) => inside.includes(update)),
-    );
+  const special = reductionIn(root, spmd);
   if (special)
     return { reason: `it holds the reduction of ${special.variable.name}`, related: [special.updates[0].span] };
   const assigned = assignedIn(body);

@@ -1,7 +1,14 @@
 import { evaluate, isHarmless, scalarsIn } from "../../ir/expression.ts";
-import { isHarmlessHome } from "../../ir/layout.ts";
 import type { Expression, Loop, ScalarVariable, Statement } from "../../ir/program.ts";
-import { needsOf, stagesByStatement, type Combine, type Fetch, type Spmd, type Stages } from "../../ir/spmd.ts";
+import {
+  isPlannable,
+  needsOf,
+  stagesByStatement,
+  type Combine,
+  type Fetch,
+  type Spmd,
+  type Stages,
+} from "../../ir/spmd.ts";
 import { allStatements, childrenOf, expressionsOf, targetOf } from "../../ir/statement.ts";
 import { BYTES, isFloat, type Value } from "../../ir/value.ts";
 import { stepsInBlock } from "../../plan/deal.ts";
@@ -125,9 +132,7 @@ class Estimator {
 
   private exchange(sends: readonly Fetch[], receives: readonly Fetch[]): void {
     for (const fetch of sends) {
-      const rounds = needsOf(fetch).every(
-        ({ element, readers }) => element.subscripts.every(isHarmless) && readers.every(isHarmlessHome),
-      )
+      const rounds = needsOf(fetch).every(isPlannable)
         ? this.planned(this.plans.ofFetch(fetch, this.spmd))
         : this.anyMessage(fetch);
       this.plans.effort += countMessages(rounds);

@@ -1,7 +1,5 @@
-import { isHarmless } from "../../ir/expression.ts";
-import { gapTo, isHarmlessHome, ownersOf } from "../../ir/layout.ts";
 import type { ScalarVariable, Statement } from "../../ir/program.ts";
-import { needsOf, type ArrayCombine, type Fetch, type Spmd } from "../../ir/spmd.ts";
+import { isPlannable, isShift, needsOf, type ArrayCombine, type Fetch, type Spmd } from "../../ir/spmd.ts";
 import { expressionsOf } from "../../ir/statement.ts";
 import { parametersOf } from "../../plan/levels.ts";
 import { findCollectives, type Group } from "../../plan/route.ts";
@@ -55,16 +53,6 @@ export const collectives: Pass = (spmd, context) => {
   return spmd.combines.length > 0 || fetches.some(({ collective }) => collective) ? { ...spmd, fetches, router } : spmd;
 };
 
-/** Whether every reader is a fixed distance from the owner. */
-export function isShift(fetch: Fetch, { layouts }: Spmd): boolean {
-  return needsOf(fetch).every(({ element, readers }) => {
-    const owners = ownersOf(element, layouts.get(element.array)!);
-    return readers.every(
-      (home) => home.length === owners.length && owners.every((pin) => gapTo(pin, home) !== undefined),
-    );
-  });
-}
-
 /** The collective that the messages form in the middle trip of the loops around them. */
 function typicalGroup(
   parts: Fetch["parts"],
@@ -74,10 +62,7 @@ function typicalGroup(
   teams: Teams,
   { outline }: Context,
 ): Group | undefined {
-  if (
-    !parts.flat().every(({ element, readers }) => element.subscripts.every(isHarmless) && readers.every(isHarmlessHome))
-  )
-    return undefined;
+  if (!parts.flat().every(isPlannable)) return undefined;
   const indices = new Map<ScalarVariable, number>();
   for (const loop of outline.loopsAround(point).reverse()) {
     const [first = 1, last = first, step = 1] = expressionsOf(loop).map((bound) => valueAt(bound, indices));

@@ -1,7 +1,7 @@
 import { gapTo, ownersOf, type Pin } from "../../ir/layout.ts";
 import { scaleLinear } from "../../ir/linear.ts";
 import type { Loop, Statement } from "../../ir/program.ts";
-import { isElementwise, needsOf, Purpose, type Fetch, type Spmd } from "../../ir/spmd.ts";
+import { isElementwise, isShift, needsOf, Purpose, type Fetch, type Spmd } from "../../ir/spmd.ts";
 import { allStatements, escapes } from "../../ir/statement.ts";
 import { obstacleIn, type Obstacle } from "../analysis/motion.ts";
 import { isWrite } from "../analysis/outline.ts";
@@ -10,7 +10,6 @@ import { everyone } from "../partition/executor.ts";
 import { allHave, blockLoop, blockPin, perfectNest } from "../restructure/blocks.ts";
 import { copyOf } from "../restructure/copy.ts";
 import { clamped, nested, withNests } from "../restructure/replace.ts";
-import { isShift } from "./collectives.ts";
 import { CLEAR_GAIN, type Context, type Pass } from "./pass.ts";
 import { referencesInWords } from "./wording.ts";
 

@@ -1,33 +1,25 @@
 import type { Loop, Statement } from "../../ir/program.ts";
 import { Purpose, type Fetch, type Spmd } from "../../ir/spmd.ts";
 import { allStatements } from "../../ir/statement.ts";
+import { tripsOf } from "../analysis/guards.ts";
 import { hoist, type Obstacle } from "../analysis/motion.ts";
+import { reductionIn } from "../analysis/reordering.ts";
 import { findRecurrences, type Recurrence } from "../analysis/recurrences.ts";
 import { everyone } from "../partition/executor.ts";
 import { perfectNest } from "../restructure/blocks.ts";
 import { expandScalars } from "../restructure/expand-scalars.ts";
 import { replaced, withNests } from "../restructure/replace.ts";
 import { obstacleToCut, splitLoops } from "../restructure/split-loops.ts";
-import { isInside, planTiling, tile, tripsOf, type Tiling } from "../restructure/tile.ts";
+import { isInside, planTiling, tile, type Tiling } from "../restructure/tile.ts";
 import type { Context, Pass } from "./pass.ts";
 import { inWords } from "./wording.ts";
 
-/** The recurrences that may become pipelines. One that holds a reduction of its own keeps its loops as they are. */
+/** The recurrences that may become pipelines. */
 function wanted(spmd: Spmd, context: Context): Recurrence[] {
   return findRecurrences(spmd, context).filter(({ root }) =>
     context.takes({ span: root.span, change: "Pipelining this loop nest" }),
   );
 }
-
-const holdsReduction = ({ root }: Recurrence, { combines }: Spmd): boolean => {
-  const inside = allStatements(root.body);
-  return combines.some(
-    (combine) =>
-      inside.includes(combine.loop) ||
-      ((combine.kind === "array" || combine.companions.length > 0 || combine.scan) &&
-        combine.updates.some((update) => inside.includes(update))),
-  );
-};
 
 function restructured(spmd: Spmd, replacements: ReadonlyMap<Statement, readonly Statement[]>, context: Context): Spmd {
   return replacements.size > 0
@@ -43,7 +35,7 @@ export const expandRecurrences: Pass = (spmd, context) => {
       (statement) => replacements.has(statement) && allStatements([statement]).includes(recurrence.loop),
     );
     const expansion =
-      isOverlapping || holdsReduction(recurrence, spmd) ? [] : [...expandScalars(recurrence, context.outline)];
+      isOverlapping || reductionIn(recurrence.root, spmd) ? [] : [...expandScalars(recurrence, context.outline)];
     for (const [statement, replacement] of expansion) replacements.set(statement, replacement);
     const names = recurrence.scalars.map(({ name }) => name);
     if (expansion.length > 0)
@@ -61,7 +53,7 @@ export const separateSweeps: Pass = (spmd, context) => {
   const replacements = new Map<Statement, readonly Statement[]>();
   for (const root of new Set(
     wanted(spmd, context)
-      .filter((recurrence) => !holdsReduction(recurrence, spmd))
+      .filter((recurrence) => !reductionIn(recurrence.root, spmd))
       .map((recurrence) => recurrence.root),
   )) {
     if (context.outline.ancestorsOf(root).some((ancestor) => replacements.has(ancestor))) continue;

@@ -3,13 +3,12 @@ import { gapTo, ownersOf } from "../../ir/layout.ts";
 import { coefficientOf, linearize, sameLinear, scaleLinear, addLinear } from "../../ir/linear.ts";
 import type { Assign, Expression, Loop, ScalarVariable, Statement } from "../../ir/program.ts";
 import type { Spmd } from "../../ir/spmd.ts";
-import { constantStep } from "../analysis/guards.ts";
+import { constantStep, tripsOf } from "../analysis/guards.ts";
 import { isWrite, type Write } from "../analysis/outline.ts";
 import { foldedBy } from "../analysis/reductions.ts";
 import { blockPin } from "../restructure/blocks.ts";
 import { copyOf } from "../restructure/copy.ts";
 import { expressionOf, replaced } from "../restructure/replace.ts";
-import { tripsOf } from "../restructure/tile.ts";
 import { LARGE_GAIN, type Pass } from "./pass.ts";
 
 /** Runs a running total in two passes: each rank totals its block, a scan tells it where to start, and it goes again. */

@@ -5,7 +5,7 @@ import type { Loop, ScalarVariable } from "../../ir/program.ts";
 import { needsOf, type Fetch, type Spmd } from "../../ir/spmd.ts";
 import { allStatements, expressionsOf } from "../../ir/statement.ts";
 import type { Analyses } from "../analysis/analyses.ts";
-import { constantStep } from "../analysis/guards.ts";
+import { constantStep, tripsOf } from "../analysis/guards.ts";
 import { placed, seenFrom, unknownBefore, type Obstacle } from "../analysis/motion.ts";
 import type { Recurrence } from "../analysis/recurrences.ts";
 import { dependenceAgainst, progressOf, tiesOfNest } from "../analysis/reordering.ts";
@@ -75,12 +75,6 @@ export function planTiling(
     }
   }
   return obstacle;
-}
-
-/** A guess where the bounds are not constant. */
-export function tripsOf(loop: Loop): number {
-  const span = addLinear(linearize(loop.last), linearize(loop.first), -1);
-  return span.terms.length > 0 ? 256 : Math.max(0, Math.floor(span.constant / (constantStep(loop) ?? 1)) + 1);
 }
 
 /** A fetch can go before a tile if whatever the tile writes of its data is written by the reader itself. */

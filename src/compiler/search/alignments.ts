@@ -1,11 +1,10 @@
 import { extentOf, sizeOf, storageOrder } from "../../ir/array.ts";
 import { scalarsIn } from "../../ir/expression.ts";
 import type { ArrayVariable, Element, Loop, Program, Statement } from "../../ir/program.ts";
-import { allStatements } from "../../ir/statement.ts";
+import { tripsOf } from "../analysis/guards.ts";
 import { isWrite, type Outline } from "../analysis/outline.ts";
 import { LONGEST_UNSPLIT } from "../partition/layouts.ts";
 import { elementsOf } from "../partition/updaters.ts";
-import { tripsOf } from "../restructure/tile.ts";
 
 /** For some arrays, the dimension that is spread along one axis of the grid. */
 export type Alignment = ReadonlyMap<ArrayVariable, number>;
@@ -23,8 +22,8 @@ const PROPOSERS = 3;
 /** Outside the measured region, a statement only breaks ties. */
 const UNMEASURED = 1e-6;
 
-export function usesOf({ body }: Program, outline: Outline): Use[] {
-  let measuring = !allStatements(body).some(({ kind }) => kind === "measure");
+export function usesOf(outline: Outline): Use[] {
+  let measuring = outline.marks.length === 0;
   const uses = outline.statements.flatMap((statement): Use[] => {
     if (statement.kind === "measure") measuring = statement.on;
     const [elements, around] = [elementsOf(statement), outline.loopsAround(statement).reverse()];

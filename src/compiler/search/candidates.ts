@@ -33,7 +33,7 @@ export function candidatesOf(program: Program, outline: Outline, options: Layout
   const free = [...placed]
     .filter(([array, { directed, layout }]) => !directed && !array.like && !array.mapping && layout.axes.length > 0)
     .map(([array]) => array);
-  const uses = usesOf(program, outline);
+  const uses = usesOf(outline);
   const directed = [...placed].filter(([, { directed: isDirected, layout }]) => isDirected && layout.axes.length > 0);
   const given = new Map(directed.map(([array, { layout }]) => [array, layout.axes.at(-1)!.dimension]));
   const slowest = (array: ArrayVariable): number =>

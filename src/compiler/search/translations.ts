@@ -14,7 +14,7 @@ import type { PassName } from "../passes/names.ts";
 import type { Context, Offer } from "../passes/pass.ts";
 import { STEPS } from "../passes/registry.ts";
 
-/** An offer, under a key that is the same in every translation of the program. */
+/** An offer, under the key of its decision, which is the same in every translation under one layout. */
 export interface Site extends Offer {
   readonly pass: PassName;
   readonly key: string;
@@ -44,6 +44,9 @@ export interface Workshop {
   readonly models: Map<string, { costs: MessageCosts; router: Router }>;
 }
 
+/** Each decision costs a translation, so after this many of a kind, the rest are made together. */
+const MOST_SITES = 6;
+
 /** The outcome of one step, and what it depended on. */
 interface Outcome {
   readonly spmd: Spmd;
@@ -59,6 +62,7 @@ export class Translations {
   private readonly workshop: Workshop;
   private readonly router: Router;
   private readonly outcomes = STEPS.map(() => new Map<Spmd, Outcome[]>());
+  private readonly places = new Map<string, string[]>();
   private readonly estimates = new Map<Spmd, Estimate>();
 
   constructor(workshop: Workshop, placement: Placement) {
@@ -96,6 +100,13 @@ export class Translations {
     return found;
   }
 
+  private keyOf(pass: PassName, { leastGain, span: { file, line, column } }: Offer): string {
+    const [kind, place] = [`${pass} ${leastGain}`, JSON.stringify([file, line, column])];
+    const places = this.places.get(kind) ?? [];
+    if (places.length < MOST_SITES && !places.includes(place)) this.places.set(kind, [...places, place]);
+    return `${kind} ${this.places.get(kind)!.indexOf(place)}`;
+  }
+
   private outcomeOf(step: number, spmd: Spmd, choices: Choices, remarks?: Remark[]): Outcome {
     const earlier = this.outcomes[step].get(spmd) ?? [];
     const same = earlier.find(
@@ -112,8 +123,7 @@ export class Translations {
       router: this.router,
       remark: remarks && ((remark) => remarks.push({ pass, ...remark })),
       takes: (offer) => {
-        const { file, line, column } = offer.span;
-        const site = { ...offer, pass, key: JSON.stringify([pass, offer.leastGain, file, line, column]) };
+        const site = { ...offer, pass, key: this.keyOf(pass, offer) };
         answers.push([site, takes(site, choices)]);
         return takes(site, choices);
       },
@@ -135,6 +145,7 @@ export class Translations {
         };
       },
     };
+    this.plans.effort += spmd.fetches.length;
     const outcome = { spmd: run(spmd, context), answers, strip };
     this.outcomes[step].set(spmd, [...earlier, outcome]);
     return outcome;
