@@ -127,6 +127,7 @@ test("a program has a hop histogram too, and its text outlasts a visit to the ot
   await expect(app.source).toContainText("b(2:)");
   await app.openExample("Transpose");
   await choose(page, "hypercube");
+  await app.switchOff("collectives");
   await app.openTab("Explore");
   await app.openTab("Traffic");
   await choose(page, "hops");

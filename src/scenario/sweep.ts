@@ -50,8 +50,6 @@ const OPTIONS = new Map<string, Option>([
   ...PARAMETER_NAMES.map((name) => [name, parameterOption(name)] as const),
 ]);
 
-export const SWEEP_OPTIONS: readonly string[] = [...OPTIONS.keys()];
-
 /** Marks a size, which may share its name with an option. */
 export const SIZE_PREFIX = "set:";
 
@@ -70,7 +68,10 @@ export function parseVariation(text: string): Variation {
   const option = OPTIONS.get(name) ?? sizeOption(size);
   if (!list.trim()) refuse("option", `${name} is given no values`);
   if (!OPTIONS.has(name) && /^\s*[a-z]/i.test(list))
-    refuse("option", `${size} is taken for a size, which needs numbers. The options are ${SWEEP_OPTIONS.join(", ")}`);
+    refuse(
+      "option",
+      `${size} is taken for a size, which needs numbers. The options are ${[...OPTIONS.keys()].join(", ")}`,
+    );
   const values = option.numeric ? parseNumbers(list, MOST_POINTS).map(String) : parseWords(list);
   return { ...option, name: OPTIONS.has(name) ? name : SIZE_PREFIX + size, values };
 }

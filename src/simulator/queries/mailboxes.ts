@@ -1,7 +1,7 @@
 import type { Trace } from "../trace.ts";
 
 /** Each rank's messages: those that it receives in order of receipt, or those that it sends in order of sending. */
-export class Mailboxes {
+class Mailboxes {
   private readonly offsets: Uint32Array;
   private readonly members: Uint32Array;
   private readonly times: Float64Array;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Job } from "../runs/create-runs.ts";
-import { refusalOf } from "./queries.ts";
+import { refusalOf } from "../runs/status.ts";
 
 /** The last answer to a query, faded while the next is worked out, or the reason why there is none. */
 export function Awaiting({ job, children }: { readonly job: Job<unknown>; readonly children: ReactNode }): ReactNode {

@@ -3,7 +3,7 @@ import { SIDES, type SideName } from "../../scenario/sides.ts";
 import { Badge } from "../runs/Badge.tsx";
 import type { SideRun } from "../runs/create-runs.ts";
 import { Gain } from "../runs/Gain.tsx";
-import { refusalOf } from "./queries.ts";
+import { refusalOf } from "../runs/status.ts";
 import type { RoundedRun } from "./rounds.ts";
 import { SIDE_TITLES } from "./sides.ts";
 

@@ -52,8 +52,3 @@ export function useQuery<Name extends Task>(runner: Runner, task: Name, input: I
   const job = state.key === key ? state.job : RUNNING;
   return useMemo(() => ({ job, shown: state.shown }), [job, state.shown]);
 }
-
-/** Why a job has no result. */
-export function refusalOf(job: Job<unknown> | undefined): string | undefined {
-  return job?.kind === "refused" ? job.diagnostics.map(({ message }) => message).join(" ") : undefined;
-}

@@ -5,7 +5,7 @@ import type { Side } from "../playback/side.ts";
 import type { SideRun } from "../runs/create-runs.ts";
 import { Figures } from "../runs/Figures.tsx";
 import { statusOf } from "../runs/status.ts";
-import { refusalOf } from "./queries.ts";
+import { refusalOf } from "../runs/status.ts";
 import { roundEnds, type RoundedRun } from "./rounds.ts";
 import { SIDE_SERIES, SIDE_TITLES } from "./sides.ts";
 

@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from "react";
 import { describeGain } from "../../scenario/figures.ts";
 import { PASS_NAMES, withPasses } from "../../scenario/passes.ts";
 import { formatCount } from "../../scenario/quantities.ts";
-import { refusalOf } from "../collectives/queries.ts";
+import { refusalOf } from "../runs/status.ts";
 import { changeSide } from "../session/session-store.ts";
 import { useChoice } from "../session/view-store.ts";
 import { resultOf, useBatch, useTrials } from "./batches.ts";

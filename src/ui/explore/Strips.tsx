@@ -5,7 +5,7 @@ import type { StripSurvey } from "../../scenario/measure.ts";
 import { formatCount, formatSeconds } from "../../scenario/quantities.ts";
 import { Chart } from "../chart/Chart.tsx";
 import type { Plot } from "../chart/plot.ts";
-import { refusalOf } from "../collectives/queries.ts";
+import { refusalOf } from "../runs/status.ts";
 import { change } from "../session/session-store.ts";
 import { seriesColour } from "../theme/palette.ts";
 import { resultOf, useBatch, useTrials } from "./batches.ts";

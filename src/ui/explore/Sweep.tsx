@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import { useMemo, type ReactNode } from "react";
 import { formatCsv, MEASURES, sweepRow } from "../../scenario/sweep-table.ts";
 import { Chart } from "../chart/Chart.tsx";
-import { refusalOf } from "../collectives/queries.ts";
+import { refusalOf } from "../runs/status.ts";
 import { download } from "../download/download.ts";
 import { change } from "../session/session-store.ts";
 import { useChoice } from "../session/view-store.ts";

@@ -5,7 +5,7 @@ import type { Measurement } from "../../scenario/measure.ts";
 import { formatSeconds } from "../../scenario/quantities.ts";
 import type { Outcome } from "../../worker/lane.ts";
 import { Bar } from "../chart/Bar.tsx";
-import { refusalOf } from "../collectives/queries.ts";
+import { refusalOf } from "../runs/status.ts";
 import { resultOf } from "./batches.ts";
 
 export interface Trial {

@@ -1,5 +1,5 @@
 import type { Side } from "../playback/side.ts";
-import { refusalIn, type SideRun } from "./create-runs.ts";
+import { refusalIn, type Job, type SideRun } from "./create-runs.ts";
 
 /** What to say over a side's picture, if it is missing or out of date. */
 export function statusOf({ timing, shown }: SideRun<unknown, unknown, unknown>): Side["status"] {
@@ -9,4 +9,9 @@ export function statusOf({ timing, shown }: SideRun<unknown, unknown, unknown>):
   if (timing.kind === "stopped") return stale("the run was stopped");
   if (timing.kind !== "running" || (shown && !timing.progress)) return undefined;
   return { text: `${timing.progress?.text ?? "Starting"}…` };
+}
+
+/** Why a job has no result. */
+export function refusalOf(job: Job<unknown> | undefined): string | undefined {
+  return job?.kind === "refused" ? job.diagnostics.map(({ message }) => message).join(" ") : undefined;
 }
