@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { examples, gains } from "./compiler.ts";
 import { timed } from "./cpu-time.ts";
 import { packetSaturation, packetSpeed } from "./packets.ts";
+import { compareWithHandWritten } from "./mpi.ts";
 import { hasSimGrid, timeSimGrid } from "./simgrid.ts";
 import { messagesOf, scheduleOf, WORKLOADS, type WorkloadName } from "./workloads.ts";
 
@@ -76,6 +77,8 @@ const SECTIONS: Record<string, () => void> = {
   gains,
   packets: packetSpeed,
   saturation: packetSaturation,
+
+  mpi: compareWithHandWritten,
 
   process: () => {
     const simGrid = new Map<string, number>();

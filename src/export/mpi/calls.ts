@@ -37,9 +37,6 @@ export function callLines(
 function codeOf(call: Call, cx: Context): string {
   const { routine, operands, span } = call;
   const values = operands.map((operand) => cx.expressions.of(operand));
-  const [, format] = operands;
-  if (/^fortran\.(write|read)\.begin$/.test(routine.name) && format.kind === "constant" && format.value === "")
-    refuse("unsupported", "unformatted input and output cannot be exported to MPI; give the statement a format", span);
   const isCut = (operand: Expression): boolean => operand.kind === "constant" && String(operand.value).includes("\0");
   if (routine.name.startsWith("fortran.") && operands.some(isCut))
     refuse("unsupported", "a string that holds the null character cannot be exported to MPI", span);

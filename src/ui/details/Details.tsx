@@ -3,6 +3,7 @@ import { lazy, Suspense, useState, type ReactNode } from "react";
 import type { Configuration } from "../../scenario/program-scenario.ts";
 import { SIDES } from "../../scenario/sides.ts";
 import { Segments } from "../controls/Segments.tsx";
+import { MpiDownload } from "../download/MpiDownload.tsx";
 import { useEditing } from "../program/editing.ts";
 import { useRuns } from "../program/program-runs.ts";
 import type { Tints } from "../program/references.ts";
@@ -53,6 +54,7 @@ export function Details({ configuration, tints }: Props): ReactNode {
             ))}
           </Tabs.List>
           <span className="push" />
+          {tab === "Per-rank code" && <MpiDownload side={shownSide} />}
           {[...SIDED, "Time", "Traffic"].includes(tab) && (
             <Segments label="Side" options={SIDES} value={shownSide} onChange={setShownSide} />
           )}

@@ -1,9 +1,9 @@
 import { useEffect, useState, type ReactNode } from "react";
 import type { ExportFormat, Subject } from "../../scenario/export-formats.ts";
-import { Lane } from "../../worker/lane.ts";
 import { download, fileNameOf } from "./download.ts";
+import { createExportLane } from "./export-lane.ts";
 
-const LANE = new Lane(() => new Worker(new URL("../../worker/export-worker.ts", import.meta.url), { type: "module" }));
+const LANE = createExportLane();
 
 const FORMATS = [
   { format: "perfetto", name: "Perfetto", holds: "Chrome trace JSON, with flows", extension: "json" },

@@ -105,7 +105,7 @@ static void require_code(Edit edit, Text codes) {
 }
 
 /* A unit's connection. `record` is the line being read, if there is one. */
-typedef struct { int number, is_mid_record, is_written; FILE *stream; Text file; char *record; long column; } Unit;
+typedef struct { int number, is_mid_record, is_written, is_unformatted; FILE *stream; Text file; char *record; long column; } Unit;
 
 static Unit *find_unit(int number, Text file, int adds) {
   static LIST(Unit *) units;
@@ -202,6 +202,11 @@ static int backspace_unit(int number, int is_handled) {
   Unit *unit = unit_at(number);
   (void)is_handled;
   leave_record(unit);
+  int length;
+  if (unit->is_unformatted) {
+    if (fseek(unit->stream, -4, SEEK_CUR) == 0 && fread(&length, 4, 1, unit->stream)) fseek(unit->stream, -8L - length, SEEK_CUR);
+    return 0;
+  }
   long at = ftell(unit->stream) - 2;
   while (at >= 0 && (fseek(unit->stream, at, SEEK_SET), fgetc(unit->stream) != '\n')) at--;
   fseek(unit->stream, max(at + 1, 0), SEEK_SET);

@@ -4,6 +4,7 @@ typedef struct {
   int is_listed, advances, status, handles_end, handles_error, handles_end_of_record;
   int is_after_value, has_run_out, blanks_are_zeros;
   long repeats, integer;
+  int length; /* Of an unformatted record. */
   double real;
   Text item, text;
   Format format;
@@ -15,12 +16,33 @@ static void start_reader(Unit *unit, Text format, Text advance, int end, int err
   reader = (Reader){.unit = unit, .handles_end = end, .handles_error = error, .handles_end_of_record = end_of_record};
   reader.is_listed = strcmp(format, "*") == 0;
   reader.advances = !is_word(advance, "no");
-  if (!reader.is_listed) start_format(&reader.format, format);
+  unit->is_unformatted = !*format;
+  if (!reader.is_listed && *format) start_format(&reader.format, format);
 }
 
 static void read_begin(int unit, Text format, Text advance, int end, int error, int end_of_record) {
   if (unit_at(unit)->is_written) fflush(unit_at(unit)->stream);
   start_reader(unit_at(unit), format, advance, end, error, end_of_record);
+  if (*format) return;
+  FILE *stream = reader.unit->stream;
+  int is_whole = fread(&reader.length, 4, 1, stream) && reader.length >= 0;
+  drop_record(reader.unit);
+  if (is_whole) is_whole = fread(reader.unit->record = checked(malloc(reader.length + 4L)), reader.length + 4L, 1, stream);
+  if (!is_whole) reader.status = fault(-1, end, "the program reads past the end of its input", "");
+}
+
+static int read_bytes(int kind, int size) {
+  Text bytes = reader.unit->record + reader.unit->column;
+  float single;
+  if ((reader.unit->column += size) > reader.length) {
+    reader.status = fault(5016, reader.handles_error, "an unformatted record is too short", "");
+    return 0;
+  }
+  if (kind == 'a') reader.text = lasting(spell("%.*s", size, bytes));
+  else if (kind != 'f') reader.integer = bytes[size - 1] & 128 ? -1 : 0, memcpy(&reader.integer, bytes, size);
+  else if (size == 4) memcpy(&single, bytes, 4), reader.real = single;
+  else memcpy(&reader.real, bytes, 8);
+  return 1;
 }
 
 static void decode_begin(Text text, Text format, Text advance, int end, int error, int end_of_record) {
@@ -100,6 +122,7 @@ static int read_item(int kind, int size) {
   Edit edit = {'g', -1, 0, -1, ""};
   char *end;
   if (reader.status || reader.has_run_out) return 0;
+  if (reader.unit->is_unformatted) return read_bytes(kind, size);
   if (reader.is_listed) {
     if (reader.repeats == 0) scan_listed();
     reader.repeats--;
@@ -136,6 +159,7 @@ static int read_item(int kind, int size) {
 }
 
 static int read_end(void) {
+  if (reader.unit->is_unformatted) return drop_record(reader.unit), reader.status;
   if (!reader.status && !reader.is_listed) next_input_field(0);
   if (!reader.status && (reader.is_listed || reader.advances || reader.has_run_out)) skip_record();
   if (!reader.status && reader.has_run_out)

@@ -2,7 +2,7 @@
 typedef struct Writer {
   Unit *unit;
   long length, column;
-  int is_listed, advances, was_text;
+  int is_listed, is_unformatted, advances, was_text;
   Format format;
   LIST(char) line;
   struct Writer *outer;
@@ -18,7 +18,9 @@ static void start_writer(Unit *unit, long length, Text format, Text advance) {
   writer->length = length;
   writer->is_listed = strcmp(format, "*") == 0;
   writer->advances = writer->is_listed || !is_word(advance, "no");
-  if (!writer->is_listed) start_format(&writer->format, format);
+  writer->is_unformatted = !*format;
+  if (unit) unit->is_unformatted = !*format;
+  if (!writer->is_listed && *format) start_format(&writer->format, format);
 }
 
 static void write_begin(int unit, Text format, Text advance) {
@@ -35,8 +37,12 @@ static void place_text(Text text) {
 
 static void emit_record(int ends) {
   if (!writer->unit) fail("a WRITE does not fit in its string", "");
-  if (writer->line.count > 0) fwrite(writer->line.items, 1, writer->line.count, writer->unit->stream);
-  if (ends) fputc('\n', writer->unit->stream);
+  /* As with gfortran, an unformatted record stands between two copies of its length. */
+  int length = writer->line.count;
+  if (writer->is_unformatted) fwrite(&length, sizeof length, 1, writer->unit->stream);
+  if (length > 0) fwrite(writer->line.items, 1, length, writer->unit->stream);
+  if (writer->is_unformatted) fwrite(&length, sizeof length, 1, writer->unit->stream);
+  else if (ends) fputc('\n', writer->unit->stream);
   writer->unit->is_mid_record = !ends;
   writer->line.count = writer->column = 0;
 }
@@ -56,7 +62,7 @@ static Edit next_field(int has_item) {
 static Text finish_writer(void) {
   Writer *ended = writer;
   Text text = "";
-  if (!writer->is_listed) next_field(0);
+  if (!writer->is_listed && !writer->is_unformatted) next_field(0);
   if (!writer->advances) place_text("");
   if (writer->unit || writer->line.count > writer->length) emit_record(writer->advances);
   else if (writer->line.count > 0) text = lasting(spell("%.*s", (int)writer->line.count, writer->line.items));
@@ -67,6 +73,12 @@ static Text finish_writer(void) {
 }
 
 static void write_end(void) { finish_writer(); }
+
+/* Returns whether the WRITE is unformatted, and so has taken the bytes. */
+static int place_bytes(const void *bytes, int count) {
+  for (int i = 0; writer->is_unformatted && i < count; i++) APPEND(writer->line, ((const char *)bytes)[i]);
+  return writer->is_unformatted;
+}
 
 static void place_listed(Text field, int is_text) {
   if (!is_text || !writer->was_text) place_text(" ");
@@ -81,6 +93,7 @@ static Text justified(Text text, int width) {
 }
 
 static void write_text(Text text) {
+  if (place_bytes(text, strlen(text))) return;
   if (writer->is_listed) {
     place_listed(text, 1);
     return;
@@ -91,6 +104,7 @@ static void write_text(Text text) {
 }
 
 static void write_logical(int value) {
+  if (place_bytes(&value, sizeof value)) return;
   if (writer->is_listed) {
     place_listed(value ? "T" : "F", 0);
     return;
@@ -101,6 +115,7 @@ static void write_logical(int value) {
 }
 
 static void write_integer(long value, int bytes) {
+  if (place_bytes(&value, bytes)) return;
   if (writer->is_listed) {
     place_listed(spell("%*ld", bytes == 8 ? 20 : bytes == 4 ? 11 : 2 * bytes + 2, value), 0);
     return;
@@ -180,6 +195,7 @@ static Text not_finite(double value, int width) {
 }
 
 static void write_real(double value, int bytes) {
+  if (place_bytes(bytes == 4 ? (void *)&(float){value} : &value, bytes)) return;
   Edit edit = bytes == 4 ? (Edit){'g', 16, 9, 2, ""} : (Edit){'g', 25, 17, 3, ""};
   int digits = edit.digits;
   if (writer->is_listed) {
