@@ -39,7 +39,7 @@ test("every lesson can be given with a clicker on a projector", async ({ app, pa
       await page.keyboard.press("PageDown");
       await expect(page.getByRole("img", { name: "what happened", exact: true })).toBeVisible();
       await expect(stepOf(page).getByRole("status")).toHaveText(/^[^{…–]*\d[^{…–]*$/);
-      await expect(page.getByRole("img", { name: /timeline/ })).toHaveCount(2);
+      await expect(page.locator(".stage-side:has(canvas)")).toHaveCount(2);
       await expectToFit(page);
       await page.keyboard.press("PageDown");
     }
@@ -48,7 +48,7 @@ test("every lesson can be given with a clicker on a projector", async ({ app, pa
 });
 
 test("a student guesses, explores the step and comes back, and their own work is kept", async ({ app, page }) => {
-  await app.typeOnLine(1, " Mine.");
+  await app.typeOnLine(15, " ! Mine.");
   await openLesson(app, "Latency and bandwidth");
   await expect(page.locator(".lesson")).toHaveAttribute("aria-busy", "false");
   await expectAccessible(page);
@@ -129,7 +129,7 @@ test("the editor gives a reference's layout and traffic, and completes directive
   // 4 steps × 12 cuts in this direction.
   await expect(hover).toContainText("after: 48 messages");
 
-  await app.typeOnLine(2, "\n!HPF$ PROC");
+  await app.typeOnLine(8, "\n!HPF$ PROC");
   await expect(page.locator(".suggest-widget")).toContainText("PROCESSORS");
   await page.keyboard.press("Enter");
   await expect(app.source).toContainText("!HPF$ PROCESSORS p(4, 4)");

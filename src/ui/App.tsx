@@ -5,7 +5,7 @@ import { Header } from "./header/Header.tsx";
 import { LessonView } from "./LessonView.tsx";
 import { ProgramShow } from "./present/ProgramShow.tsx";
 import { ProgramView } from "./program/ProgramView.tsx";
-import { EMBEDDED, useDisplay } from "./session/display-store.ts";
+import { useAudience } from "./session/display-store.ts";
 import { Notice } from "./session/Notice.tsx";
 import { useSession } from "./session/session-store.ts";
 import "./present/present.css";
@@ -24,7 +24,7 @@ function Fault({ error }: FallbackProps): ReactNode {
 export function App(): ReactNode {
   const scenario = useSession((session) => session.scenario);
   const inLesson = useSession((session) => session.inLesson);
-  const audience = useDisplay(({ presenting }) => presenting) || EMBEDDED;
+  const audience = useAudience();
   const Program = audience ? ProgramShow : ProgramView;
   return (
     <div className="app">

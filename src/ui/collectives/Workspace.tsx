@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { useAudience } from "../session/display-store.ts";
 
 interface Props {
   /** Every way to do it. */
@@ -12,6 +13,7 @@ interface Props {
 }
 
 export function Workspace({ survey, details, detailsHeight = 312, stage }: Props): ReactNode {
+  if (useAudience()) return stage;
   return (
     <Group className="collectives">
       <Panel defaultSize="37%" minSize={320}>

@@ -7,7 +7,7 @@ import { useCourse } from "../lessons/course-store.ts";
 import { LessonPicker } from "../lessons/LessonPicker.tsx";
 import { LessonTools, WaitingLesson } from "../lessons/LessonTools.tsx";
 import { linkToScreen } from "../session/address.ts";
-import { EMBEDDED, present, useDisplay } from "../session/display-store.ts";
+import { EMBEDDED, present, useAudience, useDisplay } from "../session/display-store.ts";
 import { useSession } from "../session/session-store.ts";
 import { useTheme } from "../theme/theme-store.ts";
 import { ExamplePicker } from "./ExamplePicker.tsx";
@@ -21,7 +21,7 @@ export function Header(): ReactNode {
   const inLesson = useSession((session) => session.inLesson);
   const lessonTitle = useCourse(({ lesson }) => lesson?.title);
   const exampleTitle = useSession(({ scenario }) => exampleIn(scenario)?.title);
-  const audience = presenting || EMBEDDED;
+  const audience = useAudience();
   const title = inLesson ? lessonTitle : audience && exampleTitle;
   return (
     <header className="header">

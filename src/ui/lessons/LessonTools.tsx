@@ -33,12 +33,9 @@ export function WaitingLesson(): ReactNode {
   if (!lesson) return null;
   return (
     <div className="waiting-lesson" role="group" aria-label="The lesson in hand">
-      <button type="button" className="button quiet" title={lesson.title} onClick={returnToLesson}>
-        <Undo2 />
-        Back to the lesson
-      </button>
-      {editing && (
+      {editing ? (
         <>
+          <IconButton icon={Undo2} label="Back to the lesson" onClick={returnToLesson} />
           <button type="button" className="button" onClick={updateStep}>
             <RefreshCw />
             Use for step {index + 1}
@@ -48,6 +45,11 @@ export function WaitingLesson(): ReactNode {
             Add as step {index + 2}
           </button>
         </>
+      ) : (
+        <button type="button" className="button quiet" title={lesson.title} onClick={returnToLesson}>
+          <Undo2 />
+          Back to the lesson
+        </button>
       )}
       <IconButton icon={X} label="Put the lesson away" onClick={() => useCourse.setState({ lesson: undefined })} />
     </div>

@@ -5,8 +5,10 @@ import type { Topology } from "../../machine/topology.ts";
 import type { Load } from "../../simulator/trace.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { Segments } from "../controls/Segments.tsx";
+import { drawingOfCanvas } from "../download/drawing.ts";
+import { ExportMenu } from "../download/ExportMenu.tsx";
 import { blankContext, usePainter, useSize } from "../playback/canvas.ts";
-import { clockOf, type Playback } from "../playback/playback-store.ts";
+import { clockOf, usePlayback, type Playback } from "../playback/playback-store.ts";
 import type { Tip } from "../playback/tips.ts";
 import { showTip } from "../playback/tooltip.ts";
 import { useTheme } from "../theme/theme-store.ts";
@@ -28,6 +30,11 @@ const RADIANS_A_PIXEL = 0.01;
 const FROM_ABOVE = { turn: 0, tilt: Math.PI / 2 };
 const MEASURES = { fill: "buffer fill", use: "link use" } as const;
 const percent = format(".0%");
+
+/** One frame's share for each link. */
+function sharesAt(cells: Uint8Array, at: number | undefined, { linkSource }: Topology): Uint8Array | undefined {
+  return at === undefined ? undefined : cells.subarray(at * linkSource.length, (at + 1) * linkSource.length);
+}
 
 function turnBy(turn: number, tilt: number): void {
   useLoadView.setState(({ angles }) => ({
@@ -61,9 +68,7 @@ export function Lattice({ title, topology, sides, load, time }: Props): ReactNod
       (playback: Playback) => {
         if (!scene || !size) return;
         const at = frameAt(load, time, clockOf(time, playback).now);
-        const links = topology.linkSource.length;
-        const sharesOf = (cells: Uint8Array): Uint8Array | undefined =>
-          at === undefined ? undefined : cells.subarray(at * links, (at + 1) * links);
+        const sharesOf = (cells: Uint8Array): Uint8Array | undefined => sharesAt(cells, at, topology);
         const wanted = [scene, load, at];
         if (wanted.some((part, index) => part !== painted.current[index])) {
           paintBlock(blankContext(canvas.current!, size), scene, sharesOf(load[scene.measure]));
@@ -86,6 +91,11 @@ export function Lattice({ title, topology, sides, load, time }: Props): ReactNod
     if (event && dragging && solid) turnBy(event.movementX * RADIANS_A_PIXEL, event.movementY * RADIANS_A_PIXEL);
     pointed.current = dragging ? undefined : event?.nativeEvent;
     repaint();
+  }
+
+  function draw(): SVGSVGElement {
+    const at = frameAt(load, time, clockOf(time, usePlayback.getState()).now);
+    return drawingOfCanvas(size!, (context) => paintBlock(context, scene!, sharesAt(load[measure], at, topology)));
   }
 
   const [least, most] = coloursOf(measure, palette);
@@ -112,6 +122,7 @@ export function Lattice({ title, topology, sides, load, time }: Props): ReactNod
           onPointerMove={move}
           onPointerLeave={() => move()}
         />
+        {size && <ExportMenu name={`${title}: ${MEASURES[measure]}`} draw={draw} floating />}
         <div ref={tooltip} role="tooltip" className="stage-tooltip" hidden />
       </div>
       {solid && <Knife title={title} sides={sides} />}

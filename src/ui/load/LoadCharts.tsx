@@ -2,6 +2,8 @@ import { area, curveStepAfter, format, line, scaleLinear } from "d3";
 import { useCallback, useMemo, useRef, type ReactNode } from "react";
 import type { Topology } from "../../machine/topology.ts";
 import type { Load } from "../../simulator/trace.ts";
+import { drawingOfElement } from "../download/drawing.ts";
+import { ExportMenu } from "../download/ExportMenu.tsx";
 import { usePainter, useSize } from "../playback/canvas.ts";
 import { clockOf, usePlayback, type Playback } from "../playback/playback-store.ts";
 import { useTheme } from "../theme/theme-store.ts";
@@ -114,6 +116,13 @@ export function LoadCharts({ title, topology, load, time }: Props): ReactNode {
           ))}
           <line className="load-playhead" y1={MARGIN.top - 3} y2={height - MARGIN.bottom - 3} />
         </svg>
+      )}
+      {size && (
+        <ExportMenu
+          name={`${title}: load over time`}
+          draw={() => drawingOfElement(frame.current!.querySelector("svg")!)}
+          floating
+        />
       )}
     </div>
   );

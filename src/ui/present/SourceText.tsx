@@ -45,12 +45,16 @@ export function SourceText({ file, tints }: Props): ReactNode {
         </button>,
       ];
     });
-    return [...parts, text.slice(done), "\n"];
+    return [...parts, text.slice(done)];
   }
 
   return (
     <pre ref={box} className="source-text" role="group" aria-label={file.name} tabIndex={0}>
-      {file.text.split(/\r\n?|\n/).map((text, index) => tinted(text, byLine.get(index + 1) ?? []))}
+      {file.text.split(/\r\n?|\n/).map((text, index) => (
+        <span key={index} style={{ "--indent": `${text.search(/\S/) + 2}ch` } as CSSProperties}>
+          {tinted(text, byLine.get(index + 1) ?? [])}
+        </span>
+      ))}
     </pre>
   );
 }

@@ -16,3 +16,8 @@ export function present(presenting: boolean): void {
 
 // On the full screen, the browser keeps Escape for itself.
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
+
+/** Whether the screen is for people who watch, and so has few controls. */
+export function useAudience(): boolean {
+  return useDisplay(({ presenting }) => presenting) || EMBEDDED;
+}

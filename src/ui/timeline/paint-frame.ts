@@ -6,6 +6,8 @@ import type { Palette } from "../theme/palette.ts";
 import { MARGINS, type LinearScale, type Plot } from "./geometry.ts";
 import { timeTicks } from "../../simulator/queries/time-ticks.ts";
 
+/** In pixels. Ticks are spaced for labels of this size. */
+const USUAL_LABEL_SIZE = 10.5;
 const LABEL_WIDTH = 26;
 
 /** What surrounds a plot's rows: rank labels, the time axis, and the ends of the run and of its detail. */
@@ -74,7 +76,7 @@ function paintAxis(context: CanvasRenderingContext2D, x: LinearScale, top: numbe
   context.fillStyle = palette.link;
   context.fillRect(left, top, right - left, 1);
   context.textAlign = "center";
-  for (const { time, label } of timeTicks([from, to], right - left)) {
+  for (const { time, label } of timeTicks([from, to], ((right - left) * USUAL_LABEL_SIZE) / palette.labelSize)) {
     context.fillStyle = palette.link;
     context.fillRect(Math.round(x(time)), top, 1, 4);
     context.fillStyle = palette.textMuted;
