@@ -14,7 +14,7 @@ export interface Folder {
   mpirun(ranks: number, ...words: string[]): { stdout: string; stderr: string };
 }
 
-export function inScratchFolder<Result>(use: (folder: Folder) => Result): Result {
+export function inScratchFolder<Result>(work: (folder: Folder) => Result): Result {
   const cwd = mkdtempSync(join(tmpdir(), "haloscope-"));
   const run: Folder["run"] = (command, words, input = "") => {
     const { status, stdout, stderr } = spawnSync(command, words, { cwd, input, encoding: "utf8", timeout: 100_000 });
@@ -22,7 +22,7 @@ export function inScratchFolder<Result>(use: (folder: Folder) => Result): Result
     return { stdout, stderr };
   };
   try {
-    return use({
+    return work({
       write: (name, text) => (writeFileSync(join(cwd, name), text), name),
       run,
       mpirun: (ranks, ...words) => run("mpirun", [...MPIRUN, "-np", `${ranks}`, ...words]),

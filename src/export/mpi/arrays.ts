@@ -143,10 +143,10 @@ export class Arrays {
   }
 }
 
-const parametersOf = ({ dimensions }: ArrayVariable): string[] => dimensions.map((_, d) => `i${d + 1}`);
+const parametersOf = ({ dimensions }: ArrayVariable): string[] => dimensions.map((_, d) => `i${d + 1}_`);
 
 const subscriptAt = (d: number): Linear =>
-  linearize(read({ kind: "scalar", name: `i${d + 1}`, type: "int64", temporary: true }));
+  linearize(read({ kind: "scalar", name: `i${d + 1}_`, type: "int64", temporary: true }));
 
 const positionAlong = ({ dimension, scale, offset }: LayoutAxis): Linear =>
   scaleLinear(subscriptAt(dimension), scale, offset);

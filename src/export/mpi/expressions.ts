@@ -1,6 +1,6 @@
 import { mayFail } from "../../ir/expression.ts";
 import { linearize, type Linear } from "../../ir/linear.ts";
-import { isComparison, type Operator } from "../../ir/operators.ts";
+import { isComparison, semanticsOf, type Operator } from "../../ir/operators.ts";
 import { shortestFloat32 } from "../../ir/print.ts";
 import type { Constant, Element, Expression, Operation, ScalarVariable } from "../../ir/program.ts";
 import { BYTES, isFloat, type ValueType } from "../../ir/value.ts";
@@ -68,7 +68,9 @@ export class Expressions {
   }
 
   as(type: string, expression: Expression): string {
-    return type === cType(expression.type) ? this.of(expression) : `(${type})${within(this.code(expression), PREFIX)}`;
+    return type === cType(expression.type) && (expression.kind !== "operation" || isFloat(expression.type))
+      ? this.of(expression)
+      : `(${type})${within(this.code(expression), PREFIX)}`;
   }
 
   /** A subscript or a bound, as a signed integer. */
@@ -124,6 +126,9 @@ export class Expressions {
     if (operator === "convert") return type === "bool" ? [`${within(a, SUM)} != 0`, COMPARISON] : cast(a, type);
     if (operator === "negate" || operator === "bitNot")
       return typed([`${operator === "negate" ? "-" : "~"}${within(a, ATOM)}`, PREFIX], promoted);
+    // Compilers warn of an integer that is compared with itself.
+    if (isComparison(operator) && !isFloat(operands[0].type) && a[0] === b[0])
+      return [`${semanticsOf(operator, type, "int32")(0, 0)}`, ATOM];
     const infix = INFIX[operator];
     if (infix && isComparison(operator) && operands[0].type === "text")
       return [`${call("strcmp")[0]} ${infix[0]} 0`, COMPARISON];
