@@ -3,7 +3,7 @@ import type { Trace } from "../../simulator/trace.ts";
 import { blankContext, type Surface } from "../playback/canvas.ts";
 import type { Look } from "../playback/look.ts";
 import type { Picture, Target } from "../playback/picture.ts";
-import { clockOf, type Clock, type Playback } from "../playback/playback-store.ts";
+import { clockOf, usePlayback, type Clock, type Playback } from "../playback/playback-store.ts";
 import { distance, type Point, type Size } from "./layouts/layout.ts";
 import { paintHardware, paintRanks } from "./paint-machine.ts";
 import { paintMarks } from "./paint-marks.ts";
@@ -23,7 +23,6 @@ const LINK_REACH = 4;
 export class NetworkPicture implements Picture {
   private readonly scene: Scene;
   private marks: readonly Mark[] = [];
-  private now = 0;
   private shown = "";
 
   constructor(
@@ -49,7 +48,6 @@ export class NetworkPicture implements Picture {
     const still = !playback.playing || playback.position >= playback.window[1];
     const over = now > trace.detailUntil && (still || trace.detailUntil < trace.time || now > trace.time + 2 * rate);
     const shown = over ? `over ${now < trace.time}` : [now, rate, still].join();
-    this.now = now;
     if (shown === this.shown) return;
     this.shown = shown;
 
@@ -79,7 +77,8 @@ export class NetworkPicture implements Picture {
     const mark = gap(node) > layout.radius ? markNear(this.marks, point, dotRadius + 6) : undefined;
     if (mark) return { kind: "message", message: mark.message };
     if (gap(node) > layout.radius + 3) return linkNear(this.scene, point);
-    return rankOfNode[node] < 0 ? { kind: "node", node } : { kind: "rank", rank: rankOfNode[node], time: this.now };
+    const { now } = lingering(this.trace.time, usePlayback.getState());
+    return rankOfNode[node] < 0 ? { kind: "node", node } : { kind: "rank", rank: rankOfNode[node], time: now };
   }
 }
 
