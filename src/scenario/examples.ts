@@ -26,7 +26,7 @@ const GROUPS: Record<string, readonly Entry[]> = {
     ["plate.c", "Heated plate in C", "Heap arrays, a pointer swap and a convergence test", { procs: 4 }],
   ],
   Applications: [
-    ["explicit.f90", "Explicit hydrodynamics", "Three nests, and shifts of seven arrays to merge", {}],
+    ["explicit.f90", "Explicit hydrodynamics", "Three nests, with many shifts to merge", {}],
     ["implicit.f90", "Implicit hydrodynamics", "A weighted relaxation in place, run as a pipeline", { procs: 8 }],
     ["shallow.f90", "Shallow water", "Halos on a staggered grid, corners included", { topology: "torus" }],
     ["pivot.f90", "LU with pivoting", "A search, a swap and a broadcast in every step", { procs: 4 }],

@@ -20,7 +20,7 @@ const CLAIMS = {
   "Strips or tiles": ["Tiles", "Strips", "Tiles"],
   "Strong and weak scaling": ["3× to 4×", "Under 2.5×", "Under 1.25×"],
   "Pipeline grain": ["Whole columns", "16 rows a strip", "Dear start-ups"],
-  "Jacobi, Gauss-Seidel and red-black": ["Under 3×", "3× to 6×", "Red-black"],
+  "Jacobi, Gauss-Seidel and red-black": ["Under 2×", "2× to 6×", "Red-black"],
   // √64 / 2 = 4.
   "Layouts for LU": ["Cyclic columns", "2× to 8×"],
   "ADI: pipeline or transpose": ["Pipeline", "Transpose"],

@@ -1,5 +1,5 @@
-import { exampleFiles } from "../examples.ts";
 import { lessonOf } from "../lesson.ts";
+import gaussText from "./gauss.f90?raw";
 import { MESSAGE_PASSES, programs, sized, withCollectives } from "./pairs.ts";
 
 const pipelined = { passes: [...MESSAGE_PASSES, "pipeline"] };
@@ -39,22 +39,24 @@ export const pipelineGrain = lessonOf("Pipeline grain", [
   },
 ]);
 
-const columns = { procs: 8, layouts: ["a(*,BLOCK)"], ...sized(128) };
-const jacobi = { files: exampleFiles("jacobi.f90"), layouts: ["a(*,BLOCK)", "b(*,BLOCK)"] };
+const columns = { procs: 8, defines: [...sized(128).defines, { name: "steps", value: "2" }] };
+/** The same arithmetic as the red-black example, in the natural order. */
+const gauss = { name: "gauss.f90", text: gaussText };
+const jacobi = { layouts: ["a(*,BLOCK)", "b(*,BLOCK)"] };
 
 export const relaxations = lessonOf("Jacobi, Gauss-Seidel and red-black", [
   {
-    ...programs("sor.f90", columns, ["Jacobi", jacobi], ["Gauss-Seidel", {}]),
+    ...programs("jacobi.f90", columns, ["Jacobi", jacobi], ["Gauss-Seidel", { files: [gauss] }]),
     caption:
       "Jacobi reads only old values. Gauss-Seidel uses each new value at once, and so needs fewer sweeps. Both run on {after.ranks} ranks, a whole column to a message.",
-    prediction: { question: "What speedup does Gauss-Seidel get?", figure: "speedup", ask: "value", bounds: [3, 6] },
+    prediction: { question: "What speedup does Gauss-Seidel get?", figure: "speedup", ask: "value", bounds: [2, 6] },
     explanation:
       "{after.speedup}, where Jacobi gets {before.speedup}. A rank must wait for its neighbour’s whole sweep, and only different sweeps overlap.",
   },
   {
-    ...programs("sor.f90", columns, ["Whole columns", {}], ["Pipelined", pipelined]),
+    ...programs(gauss, columns, ["Whole columns", {}], ["Pipelined", pipelined]),
     caption: "A pipeline keeps the order of Gauss-Seidel’s updates, and so its result, bit for bit.",
-    prediction: { question: "What speedup does the pipeline get?", figure: "speedup", ask: "value", bounds: [3, 6] },
+    prediction: { question: "What speedup does the pipeline get?", figure: "speedup", ask: "value", bounds: [2, 6] },
     explanation:
       "{after.speedup}, up from {before.speedup}. Filling the pipeline and its extra messages cost the rest.",
   },
@@ -62,7 +64,7 @@ export const relaxations = lessonOf("Jacobi, Gauss-Seidel and red-black", [
     ...programs(
       "redblack.f90",
       { ...columns, procs: 16, ...sized(256) },
-      ["Pipelined Gauss-Seidel", { files: exampleFiles("sor.f90"), ...pipelined }],
+      ["Pipelined", { files: [gauss], ...pipelined }],
       ["Red-black", {}],
     ),
     caption:

@@ -1,3 +1,4 @@
+import type { SourceFile } from "../../ir/diagnostic.ts";
 import { collectiveScenarioOf, type CollectiveConfiguration } from "../collective-scenario.ts";
 import { exampleFiles } from "../examples.ts";
 import type { StepInput } from "../lesson.ts";
@@ -18,14 +19,18 @@ export function sized(n: number): Pick<Configuration, "defines"> {
   return { defines: [{ name: "n", value: String(n) }] };
 }
 
-/** Two runs of an example. The page's controls change the right side, so what is its own is stored as shared. */
+/** Two runs of a file, or of the example with that name. The page's controls change the right side, so what is its own is stored as shared. */
 export function programs(
-  example: string,
+  source: string | SourceFile,
   common: Partial<Configuration>,
   [before, left]: Side<Configuration>,
   [after, right]: Side<Configuration>,
 ): Pair {
-  const base = { files: exampleFiles(example), passes: MESSAGE_PASSES, ...common };
+  const base = {
+    files: typeof source === "string" ? exampleFiles(source) : [source],
+    passes: MESSAGE_PASSES,
+    ...common,
+  };
   const scenario = scenarioOf({ ...base, ...right });
   return { titles: { before, after }, scenario: withOwn(scenario, "before", scenarioOf({ ...base, ...left }).shared) };
 }

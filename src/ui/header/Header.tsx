@@ -1,6 +1,9 @@
 import { ExternalLink, Minimize, Moon, Presentation, Sun } from "lucide-react";
 import type { ReactNode, SyntheticEvent } from "react";
 import { exampleIn } from "../../scenario/examples.ts";
+import { formatBytes } from "../../scenario/quantities.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { configurationOf } from "../../scenario/sides.ts";
 import { IconButton } from "../controls/IconButton.tsx";
 import { setEditing } from "../lessons/authoring.ts";
 import { useCourse } from "../lessons/course-store.ts";
@@ -15,14 +18,20 @@ import { ModeSwitch } from "./ModeSwitch.tsx";
 import { Share } from "./Share.tsx";
 import "./header.css";
 
+function subjectOf(scenario: Scenario): string | undefined {
+  if (scenario.kind !== "collective") return exampleIn(scenario)?.title;
+  const { operation, bytes } = configurationOf(scenario, "after");
+  return `${operation} of ${formatBytes(bytes)}`;
+}
+
 export function Header(): ReactNode {
   const { theme, toggle } = useTheme();
   const presenting = useDisplay((display) => display.presenting);
   const inLesson = useSession((session) => session.inLesson);
   const lessonTitle = useCourse(({ lesson }) => lesson?.title);
-  const exampleTitle = useSession(({ scenario }) => exampleIn(scenario)?.title);
+  const subject = useSession(({ scenario }) => subjectOf(scenario));
   const audience = useAudience();
-  const title = inLesson ? lessonTitle : audience && exampleTitle;
+  const title = inLesson ? lessonTitle : audience && subject;
   return (
     <header className="header">
       <h1>

@@ -10,12 +10,14 @@ import { describeParameters } from "./parameter-text.ts";
 
 type Options = Configuration | CollectiveConfiguration;
 
+const MODELS = { ideal: ", no contention", links: "", packets: ", packet by packet" };
+
 /** What goes into a run, in words. An empty entry is left to the program or the machine. */
 function factsOf(options: Options, run?: Measured): Record<string, string> {
   const setting = {
     Machine: machineOf(options).name,
     Parameters: describeParameters(options),
-    Network: `${run ? describeTopology(run.trace.topology) : "…"}${options.network === "ideal" ? ", no contention" : ""}`,
+    Network: `${run ? describeTopology(run.trace.topology) : "…"}${MODELS[options.network]}`,
     Placement: options.placement,
     Ranks: run ? formatCount(run.trace.ranks) : "…",
   };
