@@ -41,7 +41,7 @@ const collective = (options: Partial<CollectiveConfiguration>): Subject => ({
   configuration: collectiveScenarioOf(options).shared,
 });
 
-/** The gaps above 15% that docs/accuracy.md explains, by run and platform. */
+/** The gaps of 15% or more that docs/accuracy.md explains. The packet network, which interleaves, must close them. */
 const EXPLAINED = new Set([
   "broadcast mst, 512 B on bgl torus",
   "broadcast mst, 65536 B on bgl torus",
@@ -54,11 +54,17 @@ const EXPLAINED = new Set([
 const table: Record<string, Record<string, string>> = {};
 afterAll(() => console.table(table));
 
+const percent = (gap: number): string => `${(100 * gap).toFixed(1).replace("-0.0", "0.0")}%`;
+
 function check(name: string, platform: string, subject: Subject): void {
   const { gap, contended } = compare(subject);
-  (table[name] ??= {})[platform] = `${(100 * gap).toFixed(1).replace("-0.0", "0.0")}%${contended ? " c" : ""}`;
-  const allowed = !contended ? 0.05 : EXPLAINED.has(`${name} on ${platform}`) ? 0.4 : 0.15;
-  expect(Math.abs(gap)).toBeLessThanOrEqual(allowed);
+  (table[name] ??= {})[platform] = percent(gap) + (contended ? " c" : "");
+  if (!EXPLAINED.has(`${name} on ${platform}`))
+    return expect(Math.abs(gap)).toBeLessThanOrEqual(contended ? 0.15 : 0.05);
+  const inPackets = compare({ ...subject, configuration: { ...subject.configuration, network: "packets" } } as Subject);
+  table[name][platform] += `, packets ${percent(inPackets.gap)}`;
+  expect(Math.abs(gap)).toBeLessThanOrEqual(0.4);
+  expect(Math.abs(inPackets.gap)).toBeLessThanOrEqual(0.15);
 }
 
 const PLATFORMS = [
@@ -104,6 +110,7 @@ test.each<Partial<CollectiveConfiguration>>([
   { machine: "textbook", topology: "torus", procs: 13, network: "ideal" },
   { machine: "cluster", topology: "fat-tree", procs: 11, network: "ideal", placement: "random" },
   { machine: "cm5", bytes: 0 },
+  { machine: "cm5", procs: 600 },
 ])("the platform matches %o", (options) => {
   const { gap } = compare(collective({ operation: "broadcast", algorithm: "mst", ...options }));
   expect(Math.abs(gap)).toBeLessThan(1e-3);

@@ -1,5 +1,4 @@
-import { createTopology } from "../../machine/create-topology.ts";
-import { nodeCount, product, type TopologyShape } from "../../machine/topology.ts";
+import { nodeCount, product, type Topology, type TopologyShape } from "../../machine/topology.ts";
 import type { Steps } from "./steps.ts";
 
 export const CLUSTER = "network";
@@ -32,33 +31,41 @@ export function wiringOf(shape: TopologyShape): Wiring {
   };
 }
 
-/** From one rank to another, by SimGrid's names for the links. */
+/** From one rank to another, by the topology's links. */
 export interface Route {
   readonly source: number;
   readonly target: number;
-  readonly links: readonly string[];
+  readonly links: readonly number[];
 }
 
-/**
- * The run's routes that go exactly half way round a torus. SimGrid sends nearly all of them the same way, where the
- * machine splits them between the two, so they have to be spelled out.
- */
-export function* halfWayRoutes(steps: Steps, shape: TopologyShape, nodeOfRank: Int32Array): Generator<Route> {
-  if (shape.kind !== "torus") return;
-  const { sides } = shape;
-  const topology = createTopology(shape);
+/** The routes that the run uses, each once. */
+export function* routesOf(
+  steps: Steps,
+  topology: Topology,
+  nodeOfRank: Int32Array,
+  includes: (from: number, to: number) => boolean = () => true,
+): Generator<Route> {
   const route = new Int32Array(topology.diameter);
-  // A cable's link up an axis is even, and the next comes back.
-  const nameOf = (link: number): string =>
-    `${CLUSTER}_link_from_${topology.linkSource[link & ~1]}_to_${topology.linkTarget[link & ~1]}_${link & 1 ? "DOWN" : "UP"}`;
   for (let source = 0; source < steps.ranks; source++) {
     const targets = new Set<number>();
     for (const step of steps.of(source)) if (step.kind === "send") targets.add(step.peer);
     for (const target of targets) {
       const [from, to] = [nodeOfRank[source], nodeOfRank[target]];
-      const apart = (axis: number): number => Math.abs(coordinateOf(from, sides, axis) - coordinateOf(to, sides, axis));
-      if (!sides.some((side, axis) => 2 * apart(axis) === side)) continue;
-      yield { source, target, links: Array.from(route.subarray(0, topology.route(from, to, route)), nameOf) };
+      if (includes(from, to)) yield { source, target, links: [...route.subarray(0, topology.route(from, to, route))] };
     }
   }
+}
+
+/** SimGrid sends nearly all such traffic the same way round, where the machine splits it between the two. */
+export function isHalfWay(shape: TopologyShape, from: number, to: number): boolean {
+  if (shape.kind !== "torus") return false;
+  const { sides } = shape;
+  return sides.some(
+    (side, axis) => 2 * Math.abs(coordinateOf(from, sides, axis) - coordinateOf(to, sides, axis)) === side,
+  );
+}
+
+/** What a cluster calls a link of a torus. A cable's link up an axis is even, and the next comes back. */
+export function torusLinkName({ linkSource, linkTarget }: Topology, link: number): string {
+  return `${CLUSTER}_link_from_${linkSource[link & ~1]}_to_${linkTarget[link & ~1]}_${link & 1 ? "DOWN" : "UP"}`;
 }

@@ -1,6 +1,6 @@
 import type { MachineParameters } from "../../machine/machine.ts";
 import { transferTime } from "../../machine/message-cost.ts";
-import { platformOf, type PlacedSetting } from "./simgrid-platform.ts";
+import { platformOf, type Form, type PlacedSetting } from "./simgrid-platform.ts";
 import type { Step, Steps } from "./steps.ts";
 import type { TextFile } from "./text-file.ts";
 
@@ -8,8 +8,12 @@ import type { TextFile } from "./text-file.ts";
 const BYTE = 6;
 
 /** The files of a replay, which `sh replay.sh` starts. Further arguments go to smpirun. */
-export function simGridFiles(steps: Steps, setting: PlacedSetting): { files: TextFile[]; notes: readonly string[] } {
-  const { lines, hosts, notes } = platformOf(steps, setting);
+export function simGridFiles(
+  steps: Steps,
+  setting: PlacedSetting,
+  form?: Form,
+): { files: TextFile[]; notes: readonly string[] } {
+  const { lines, hosts, notes } = platformOf(steps, setting, form);
   const ranks = hosts.map((_, rank) => ({
     name: `rank${rank}.txt`,
     lines: actionsOf(rank, steps.of(rank), setting.machine),

@@ -54,8 +54,8 @@ export function* svgLines({ title, trace }: Recording): Generator<string> {
   yield `<g transform="translate(${PLOT.left} ${PLOT.top})">`;
   yield `<text y="-34" font-size="14" font-weight="600" fill="${COLOURS.text}">${escaped(title)}</text>`;
   for (const [place, state] of [...BUSY, RankState.idle].entries()) {
-    yield `<rect x="${place * 80}" y="-21" width="11" height="11" fill="${COLOURS[STATE_NAMES[state]]}"/>`;
-    yield `<text x="${place * 80 + 16}" y="-11">${STATE_NAMES[state]}</text>`;
+    yield `<rect x="${16 + place * 80}" y="-21" width="11" height="11" fill="${COLOURS[STATE_NAMES[state]]}"/>`;
+    yield `<text x="${32 + place * 80}" y="-11">${STATE_NAMES[state]}</text>`;
   }
   if (arrows.thinned) yield `<text x="${PLOT.width}" y="-11" text-anchor="end">arrows are a sample</text>`;
   yield '<text x="-6" y="-11" text-anchor="end">rank</text>';

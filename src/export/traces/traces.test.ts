@@ -158,6 +158,10 @@ test("only routes that go half way round a torus are spelled out", () => {
   expect(replay(oneMessage, ring, [0, 2])["platform.xml"]).toMatch(/0_to_1_UP.*1_to_2_UP|3_to_0_DOWN.*2_to_3_DOWN/);
 });
 
+test("a message that SimGrid's options cannot describe is refused", () => {
+  expect(() => replay((chunk) => chunk.send(0, 1, 2 ** 31, 0, 0))).toThrow(/2 GiB/);
+});
+
 test("a picture draws to scale, and a user's words stay text", () => {
   const svg = textOf(svgLines(recording()));
   // 115 µs take 1,100 pixels, so 10 µs take 95.65.
