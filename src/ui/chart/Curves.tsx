@@ -27,7 +27,7 @@ export function Curves({ plot, frame: { x, y, bottom }, pointed, allModels }: Pr
         </g>
       )}
       {sort(plot.series, depthOf).map((series) => {
-        const { name, values, model, colour, dashed } = series;
+        const { name, values, model, colour, dashed, scattered } = series;
         const forward = depthOf(series) > 0;
         // A value with no neighbour makes no line.
         const dotted = (index: number): boolean =>
@@ -43,7 +43,7 @@ export function Curves({ plot, frame: { x, y, bottom }, pointed, allModels }: Pr
             {model && (forward || allModels || hasEstimates(series)) && (
               <path d={pathOf(model)} className="chart-model" />
             )}
-            <path d={pathOf(values)} className={dashed ? "chart-model" : undefined} />
+            {!scattered && <path d={pathOf(values)} className={dashed ? "chart-model" : undefined} />}
             {values.map(
               (value, index) =>
                 drawn(value) && dotted(index) && <circle key={index} cx={x(xs[index])} cy={down(value)} r={2.2} />,

@@ -4,7 +4,7 @@ import "./table.css";
 
 interface Props {
   readonly plot: Plot;
-  readonly onPick: (x: number, series: Series) => void;
+  readonly onPick?: (x: number, series: Series) => void;
 }
 
 /** The numbers behind a chart. Each does what a click on its point does. */
@@ -31,9 +31,13 @@ export function PlotTable({ plot: { title, x, y, xs, series, floor }, onPick }: 
               </th>
               {xs.map((value, index) => (
                 <td key={value} className="number" title={row.notes?.[index]}>
-                  <button type="button" onClick={() => onPick(value, row)}>
-                    {describeValue(row, index, y)}
-                  </button>
+                  {onPick ? (
+                    <button type="button" onClick={() => onPick(value, row)}>
+                      {describeValue(row, index, y)}
+                    </button>
+                  ) : (
+                    describeValue(row, index, y)
+                  )}
                 </td>
               ))}
             </tr>

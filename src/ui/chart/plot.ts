@@ -18,6 +18,8 @@ export interface Series {
   readonly notes?: readonly (string | undefined)[];
   /** Without one, a series stays grey in the background until it is pointed at. */
   readonly colour?: string;
+  /** Dots with no line through them. */
+  readonly scattered?: boolean;
   /** For what is worked out rather than simulated. */
   readonly dashed?: boolean;
 }

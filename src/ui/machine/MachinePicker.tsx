@@ -1,11 +1,13 @@
-import { ChevronDown, FolderOpen, Pencil } from "lucide-react";
-import type { ReactNode } from "react";
+import { ChartScatter, ChevronDown, FolderOpen, Pencil } from "lucide-react";
+import { lazy, Suspense, type ReactNode } from "react";
 import { PRESET_NAMES, PRESETS } from "../../machine/presets.ts";
 import { machineOf } from "../../scenario/resolve-setting.ts";
 import { Flyout } from "../controls/Flyout.tsx";
 import { chooseFiles, openMachineFile } from "../session/open-files.ts";
 import { MachineEditor } from "./MachineEditor.tsx";
 import type { SettingProps } from "./setting-props.ts";
+
+const PingPongFitter = lazy(() => import("./PingPongFitter.tsx"));
 
 /** The list stays open, and the editor opens over the source, so that the results can be watched as they change. */
 export function MachinePicker({ setting, onChange }: SettingProps): ReactNode {
@@ -20,6 +22,12 @@ export function MachinePicker({ setting, onChange }: SettingProps): ReactNode {
     <button type="button" className="button quiet">
       <Pencil />
       Edit parameters…
+    </button>
+  );
+  const fit = (
+    <button type="button" className="button quiet">
+      <ChartScatter />
+      Fit your own machine…
     </button>
   );
   return (
@@ -40,6 +48,11 @@ export function MachinePicker({ setting, onChange }: SettingProps): ReactNode {
         <hr />
         <Flyout label="Machine parameters" side="left" align="center" trigger={edit}>
           <MachineEditor setting={setting} onChange={onChange} />
+        </Flyout>
+        <Flyout label="Your own machine" align="center" trigger={fit}>
+          <Suspense fallback="Loading…">
+            <PingPongFitter onChange={onChange} />
+          </Suspense>
         </Flyout>
         <button
           type="button"

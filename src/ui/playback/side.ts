@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { Subject } from "../../scenario/export-formats.ts";
 import type { CriticalPath } from "../../simulator/queries/critical-path.ts";
 import type { Trace } from "../../simulator/trace.ts";
 import type { Target } from "./picture.ts";
@@ -25,6 +26,8 @@ export interface Side {
   /** Shown beside the title. */
   readonly header?: ReactNode;
   readonly trace?: Trace;
+  /** What the trace is of, if that can be exported. */
+  readonly subject?: Subject;
   /** Why there is no trace, or why the one given is about to be replaced. `progress` runs from 0 to 1. */
   readonly status?: { readonly text: string; readonly progress?: number };
   /** The colour series of the messages with this origin; undefined for none. */

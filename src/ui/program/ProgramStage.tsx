@@ -92,6 +92,7 @@ function useSide(name: SideName, { scenario, tints, titles }: Props): Side {
     marks,
     onPick: (target) => pick(name, target),
     trace: run?.trace,
+    subject: side.shown && { kind: "program", configuration: side.shown.configuration },
     status: statusOf(side),
     seriesOf: colouring,
     describe: (message) => (run ? describe(run, message) : ""),

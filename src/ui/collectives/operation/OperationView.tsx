@@ -22,7 +22,9 @@ import { Survey } from "./Survey.tsx";
 
 export function OperationView({ scenario }: { readonly scenario: CollectiveScenario }): ReactNode {
   // The chart's axes are no reason to run again.
-  useScenario(useMemo(() => withChange(scenario, { against: "bytes", relative: false }), [scenario]));
+  useScenario(
+    useMemo(() => withChange(scenario, { against: "bytes", relative: false, peakAgainst: null }), [scenario]),
+  );
   const runs = useRuns();
   const configuration = configurationOf(scenario, "after");
   const ranks = ranksIn(configuration);
@@ -58,11 +60,12 @@ export function OperationView({ scenario }: { readonly scenario: CollectiveScena
             {[...chosen, ...distinctions(side)].map((text) => (
               <b key={text}>{text}</b>
             ))}
-            {gridless && <b title="Try fewer ranks or packets">too many blocks to draw</b>}
+            {gridless && !run.trace.load && <b title="Try fewer ranks or packets">too many blocks to draw</b>}
             {run?.summary}
           </p>
         </>
       ),
+      subject: run && { kind: "collective", configuration: { ...shown.configuration, algorithm: run.algorithm } },
       companion: shown && steps && !gridless && <HoldingsView side={side} {...shown} steps={steps} />,
     };
   }
