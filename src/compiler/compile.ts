@@ -146,8 +146,9 @@ function layoutRemarks(
   );
 }
 
-function idleRemarks({ passes }: Choices, said: readonly Remark[], { references, program }: Spmd): Remark[] {
-  const span = (references[0] ?? program.body[0])?.span;
+function idleRemarks({ passes }: Choices, said: readonly Remark[], { program }: Spmd): Remark[] {
+  // They concern no one place, and are best read last.
+  const span = program.body.at(-1)?.span;
   const silent = PASSES.filter(({ name }) => passes.includes(name) && !said.some(({ pass }) => pass === name));
   return span ? silent.map(({ name, idle }) => ({ pass: name, applied: false, span, message: idle })) : [];
 }

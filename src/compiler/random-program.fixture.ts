@@ -110,6 +110,7 @@ class Author {
       `r = ${this.pick("0", `x(${outer})`)}`,
       ...this.loop(inner, [outer], [`r = 0.5d0 * r + ${this.element(["i", "j"])}`, `c(i, j) = r`]),
     ];
+    const scaled = (): string[] => [`r = x(${outer}) / 9`, ...this.loop(inner, [outer], [`${relax("b")} * r`])];
     const residual = (): string[] => this.loop(inner, [outer], [relax("a"), "s = s + a(i, j)"]);
     const stencil = (): string[] =>
       this.loop(inner, [outer], [`c(i, j) = ${this.value(["i", "j"]).replaceAll("c(", "a(")}`]);
@@ -122,6 +123,7 @@ class Author {
           recurrence,
           () => [...recurrence(), ...recurrence()],
           carried,
+          scaled,
           residual,
           stencil,
           stencil,

@@ -19,7 +19,7 @@ function fateIn(body: readonly Statement[], variable: ScalarVariable): "read" | 
   return "kept";
 }
 
-const alwaysRuns = (loop: Loop): boolean =>
+export const alwaysRuns = (loop: Loop): boolean =>
   expressionsOf(loop).every(({ kind }) => kind === "constant") && tripsOf(loop) > 0;
 
 /** Whether the statements may read the value that the scalar had before them. */

@@ -3,7 +3,7 @@ import { isHarmlessHome, ownersOf, scalarsOfHome, withOneOwner, type Home } from
 import type { Assign, Element, Loop, Statement } from "../../ir/program.ts";
 import type { ArrayCombine, Need, Spmd } from "../../ir/spmd.ts";
 import type { Analyses } from "../analysis/analyses.ts";
-import { accessesIn, accessOf } from "../analysis/dependence.ts";
+import { accessesIn, accessOf, type Access, type Dependences } from "../analysis/dependence.ts";
 import { seenFrom, unknownBefore } from "../analysis/motion.ts";
 import type { Outline, Write } from "../analysis/outline.ts";
 import { foldedBy, mayHoldReduction } from "../analysis/reductions.ts";
@@ -30,12 +30,7 @@ export function arrayReductionOf(
     [need, child] = [seenFrom(parent, child, need, outline), parent];
     if (parent.kind === "repeat") break;
     if (parent.kind !== "loop") continue;
-    const others = accessesIn([parent]).filter(
-      ({ element, statement }) =>
-        element.array === target.array && !(statement === update && sameExpression(element, target)),
-    );
-    if (!mayHoldReduction(parent) || others.some((other) => dependences.mayMeet(accessOf(update), other, [parent])))
-      break;
+    if (!mayHoldReduction(parent) || rivalOf(update, parent, dependences)) break;
     const operand = movingOperand(update, parent, layouts, outline);
     const readers = operand ? [ownersOf(operand, withOneOwner(layouts.get(operand.array)!, ranks))] : [];
     if (unknownBefore({ ...need, readers }, [parent], outline)) break;
@@ -50,6 +45,17 @@ export function arrayReductionOf(
       };
   }
   return found;
+}
+
+/** Another access in the loop that may touch an element which the assignment updates. */
+export function rivalOf(update: Write, loop: Loop, dependences: Dependences): Access | undefined {
+  const { target } = update;
+  return accessesIn([loop]).find(
+    (other) =>
+      other.element.array === target.array &&
+      !(other.statement === update && sameExpression(other.element, target)) &&
+      dependences.mayMeet(accessOf(update), other, [loop]),
+  );
 }
 
 /** The largest operand whose owner changes in a loop, up to `outermost`, in which the target stays the same. */

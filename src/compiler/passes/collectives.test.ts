@@ -56,7 +56,9 @@ test("sums into a vector that every rank keeps reach every rank", () => {
 });
 
 test("work stays with its target where the loop reads the sums that it makes", () => {
-  expect(said(routed(both("y(i) = y(i) + a(i, j) * y(j)")), "reduction", true)).toBe("");
+  const run = routed(both("y(i) = y(i) + a(i, j) * y(j)"));
+  expect(said(run, "reduction", true)).toBe("");
+  expect(said(run, "collectives", false)).toContain("y(j) on line 7 may touch it before the j loop has ended");
 });
 
 test.each([4, 6, 7])("a running total on %i ranks is a scan", (procs) => {

@@ -20,6 +20,11 @@ test.each([
     "do i = 1, n; do j = 2, n; a(i, j) = a(i, j - 1) + 1; end do; do j = n - 1, 1, -1; a(i, j) = a(i, j + 1) * a(i, j); end do; end do",
     2,
   ],
+  [
+    "a sweep with a coefficient for each column",
+    "do j = 2, n; u = 1 / x(j); do i = 1, n; a(i, j) = a(i, j - 1) * u; end do; end do",
+    1,
+  ],
   ["a recurrence in a scalar", "do i = 1, n; u = 0; do j = 1, n; u = u / 2 + a(i, j); b(i, j) = u; end do; end do", 1],
 ])("%s sends 4 strips of 4 across each cut", (_, body, sweeps) => {
   expect(pipelined(body).traffic).toEqual([sweeps * 3 * 4, sweeps * 3 * 16]);

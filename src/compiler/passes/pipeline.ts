@@ -1,12 +1,12 @@
 import type { Loop, Statement } from "../../ir/program.ts";
 import { Purpose, type Fetch, type Spmd } from "../../ir/spmd.ts";
-import { allStatements } from "../../ir/statement.ts";
 import { tripsOf } from "../analysis/guards.ts";
 import { hoist, type Obstacle } from "../analysis/motion.ts";
 import { reductionIn } from "../analysis/reordering.ts";
 import { findRecurrences, type Recurrence } from "../analysis/recurrences.ts";
 import { everyone } from "../partition/executor.ts";
 import { perfectNest } from "../restructure/blocks.ts";
+import { expandCoefficients } from "../restructure/expand-coefficients.ts";
 import { expandScalars } from "../restructure/expand-scalars.ts";
 import { replaced, withNests } from "../restructure/replace.ts";
 import { obstacleToCut, splitLoops } from "../restructure/split-loops.ts";
@@ -27,23 +27,20 @@ function restructured(spmd: Spmd, replacements: ReadonlyMap<Statement, readonly 
     : spmd;
 }
 
-/** Prepares for pipelining: a recurrence that scalars carry becomes one that arrays carry. */
+/** Prepares for pipelining: scalars that carry a recurrence, or stand between its loops, become arrays. */
 export const expandRecurrences: Pass = (spmd, context) => {
+  const { outline, remark } = context;
   const replacements = new Map<Statement, readonly Statement[]>();
-  for (const recurrence of wanted(spmd, context).filter(({ scalars }) => scalars.length > 0)) {
-    const isOverlapping = allStatements([recurrence.root]).some(
-      (statement) => replacements.has(statement) && allStatements([statement]).includes(recurrence.loop),
-    );
-    const expansion =
-      isOverlapping || reductionIn(recurrence.root, spmd) ? [] : [...expandScalars(recurrence, context.outline)];
+  for (const recurrence of wanted(spmd, context)) {
+    const { loop, root, scalars } = recurrence;
+    if (reductionIn(root, spmd)) continue;
+    const expansion = [...(scalars.length > 0 ? expandScalars : expandCoefficients)(recurrence, outline)];
+    const isTaken = (statement: Statement): boolean =>
+      [...outline.inside(statement), ...outline.ancestorsOf(statement)].some((other) => replacements.has(other));
+    if (expansion.length === 0 || expansion.some(([statement]) => isTaken(statement))) continue;
     for (const [statement, replacement] of expansion) replacements.set(statement, replacement);
-    const names = recurrence.scalars.map(({ name }) => name);
-    if (expansion.length > 0)
-      context.remark?.({
-        applied: true,
-        span: recurrence.loop.span,
-        message: `The recurrence in ${inWords(names)} is kept for each element, so that it can pass from rank to rank.`,
-      });
+    const message = `The recurrence in ${inWords(scalars.map(({ name }) => name))} is kept for each element, so that it can pass from rank to rank.`;
+    if (scalars.length > 0) remark?.({ applied: true, span: loop.span, message });
   }
   return restructured(spmd, replacements, context);
 };

@@ -1,12 +1,18 @@
+import type { Span } from "../../ir/diagnostic.ts";
 import { elementsIn, operation, read, scalarsIn } from "../../ir/expression.ts";
 import { coefficientOf, linearize, scaleLinear } from "../../ir/linear.ts";
-import type { ArrayVariable, Assign, Element, Statement } from "../../ir/program.ts";
+import type { ArrayVariable, Assign, Element, ScalarVariable, Statement } from "../../ir/program.ts";
 import { allStatements, escapes, targetOf } from "../../ir/statement.ts";
 import { constantStep } from "../analysis/guards.ts";
 import { isLiveAfter, readsOld } from "../analysis/liveness.ts";
 import type { Outline } from "../analysis/outline.ts";
 import type { Recurrence } from "../analysis/recurrences.ts";
 import { expressionOf, type Replacements } from "./replace.ts";
+
+/** An array for a scalar's values, which lies like `array`. */
+export function historyOf({ name, type }: ScalarVariable, array: ArrayVariable, span: Span): ArrayVariable {
+  return { kind: "array", name: `${name}_at`, type, dimensions: array.dimensions, span, temporary: true, like: array };
+}
 
 /**
  * Turns scalars that carry a recurrence into arrays that lie with the loop's result, so that their values cross from
@@ -53,16 +59,8 @@ export function expandScalars({ loop, write, scalars, root }: Recurrence, outlin
     )
       return new Map();
 
-    const { type, name } = variable;
-    const history: ArrayVariable = {
-      kind: "array",
-      name: `${name}_at`,
-      type,
-      dimensions: array.dimensions,
-      span: start.span,
-      temporary: true,
-      like: array,
-    };
+    const { type } = variable;
+    const history = historyOf(variable, array, start.span);
     const { span } = loop.body.find((statement) =>
       allStatements([statement]).some((part) => targetOf(part) === variable),
     )!;
