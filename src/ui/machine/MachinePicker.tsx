@@ -1,8 +1,10 @@
-import { ChartScatter, ChevronDown, FolderOpen, Pencil } from "lucide-react";
+import { ChartScatter, ChevronDown, FolderOpen, Pencil, X } from "lucide-react";
+import { Dialog } from "radix-ui";
 import { lazy, Suspense, type ReactNode } from "react";
 import { PRESET_NAMES, PRESETS } from "../../machine/presets.ts";
 import { machineOf } from "../../scenario/resolve-setting.ts";
 import { Flyout } from "../controls/Flyout.tsx";
+import { IconButton } from "../controls/IconButton.tsx";
 import { chooseFiles, openMachineFile } from "../session/open-files.ts";
 import { MachineEditor } from "./MachineEditor.tsx";
 import type { SettingProps } from "./setting-props.ts";
@@ -49,11 +51,22 @@ export function MachinePicker({ setting, onChange }: SettingProps): ReactNode {
         <Flyout label="Machine parameters" side="left" align="center" trigger={edit}>
           <MachineEditor setting={setting} onChange={onChange} />
         </Flyout>
-        <Flyout label="Your own machine" align="center" trigger={fit}>
-          <Suspense fallback="Loading…">
-            <PingPongFitter onChange={onChange} />
-          </Suspense>
-        </Flyout>
+        <Dialog.Root>
+          <Dialog.Trigger asChild>{fit}</Dialog.Trigger>
+          <Dialog.Portal>
+            <Dialog.Content className="flyout fitter" aria-describedby={undefined}>
+              <header>
+                <Dialog.Title>Your own machine</Dialog.Title>
+                <Dialog.Close asChild>
+                  <IconButton icon={X} label="Close" />
+                </Dialog.Close>
+              </header>
+              <Suspense fallback="Loading…">
+                <PingPongFitter onChange={onChange} />
+              </Suspense>
+            </Dialog.Content>
+          </Dialog.Portal>
+        </Dialog.Root>
         <button
           type="button"
           className="button quiet"

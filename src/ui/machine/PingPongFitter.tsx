@@ -1,5 +1,5 @@
 import { Download } from "lucide-react";
-import { Popover } from "radix-ui";
+import { Dialog } from "radix-ui";
 import { useDeferredValue, useMemo, type ReactNode } from "react";
 import { create } from "zustand";
 import { messageOf } from "../../scenario/failure.ts";
@@ -22,7 +22,7 @@ import "./ping-pong.css";
 
 const SAMPLE = "# Size   Latency (us)\n1        1.62\n1024     2.31\n65536    9.87\n…";
 
-/** Outlives the flyout, so that a click beside it loses nothing. */
+/** Outlives the dialog, so that a click beside it loses nothing. */
 const useDraft = create(() => ({ text: "", name: "" }));
 
 function attempt(text: string): { fit?: PingPongFit; refusal?: string } {
@@ -116,13 +116,13 @@ export default function PingPongFitter({ onChange }: Pick<SettingProps, "onChang
           <Download />
           Save machine
         </button>
-        <Popover.Close
+        <Dialog.Close
           className="button primary"
           disabled={!machine}
           onClick={() => onChange({ machine: machine!, parameters: {} })}
         >
           Use this machine
-        </Popover.Close>
+        </Dialog.Close>
       </footer>
     </div>
   );
