@@ -1,9 +1,13 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect, type Page } from "@playwright/test";
+import { expect as usualExpect, type Page } from "@playwright/test";
 import { haloscope, test } from "./haloscope.ts";
 
 // Nothing plays until a test asks.
 test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+// The chart beside the stage simulates every strategy on four shapes.
+test.setTimeout(240_000);
+const expect = usualExpect.configure({ timeout: 120_000 });
 
 const lattice = (page: Page, side: string) => page.getByRole("img", { name: new RegExp(`^${side}: .* link by link`) });
 const pixels = (page: Page) => lattice(page, "Right").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());

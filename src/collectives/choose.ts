@@ -17,7 +17,7 @@ export interface Effort {
 
 export const FULL_EFFORT: Effort = { most: 2 ** 28, spare: 1.5e6 };
 
-/** Enough for an all-to-all on the whole of a Blue Gene/L partition, which takes about an hour. */
+/** Enough for an all-to-all on the whole of a Blue Gene/L partition. */
 export const PACKET_EFFORT: Effort = { ...FULL_EFFORT, most: 2 ** 32 };
 
 /**

@@ -83,18 +83,33 @@ const HOP_EFFORT = 1 / 4;
 
 type Site = Pick<Problem, "ranks" | "machine" | "topology" | "nodeOfRank" | "inPackets">;
 
+/** Rounds of a phase by which its packets are judged. In a tree a rank is at work in only a few. */
+const SAMPLED_ROUNDS = 32;
+
+/** The hops of all packets in a phase, judged by the last rank. */
+function packetHops(
+  { ranks, machine, topology, nodeOfRank }: Site,
+  { rounds, step }: Phase,
+  { bytesOf }: Stage,
+): number {
+  const stride = Math.ceil(rounds / SAMPLED_ROUNDS);
+  let hops = 0;
+  for (let round = 0; round < rounds; round += stride) {
+    const { sends, receives } = step(ranks - 1, round);
+    for (const { peer, blocks } of [...sends, ...receives]) {
+      hops += packetCount(machine, bytesOf(blocks)) * topology.distance(nodeOfRank[peer], nodeOfRank[ranks - 1]);
+    }
+  }
+  return (ranks * stride * hops) / 2;
+}
+
 /** Roughly how many steps and messages a simulation takes, judged by one rank in the middle of each phase. */
-export function effortOf({ ranks, machine, topology, nodeOfRank, inPackets }: Site, stages: readonly Stage[]): number {
-  const rank = ranks - 1;
-  const efforts = stages.flatMap(({ pattern, bytesOf }) =>
-    pattern.phases.map(({ rounds, step }) => {
-      const { receives } = step(rank, rounds >> 1);
-      const hops = receives.reduce(
-        (sum, { peer, blocks }) =>
-          sum + packetCount(machine, bytesOf(blocks)) * topology.distance(nodeOfRank[peer], nodeOfRank[rank]),
-        0,
-      );
-      return ranks * rounds * (Math.max(1, receives.length) + (inPackets ? hops * HOP_EFFORT : 0));
+export function effortOf(site: Site, stages: readonly Stage[]): number {
+  const { ranks, inPackets } = site;
+  const efforts = stages.flatMap((stage) =>
+    stage.pattern.phases.map((phase) => {
+      const messages = Math.max(1, phase.step(ranks - 1, phase.rounds >> 1).receives.length);
+      return ranks * phase.rounds * messages + (inPackets ? HOP_EFFORT * packetHops(site, phase, stage) : 0);
     }),
   );
   return efforts.reduce((sum, effort) => sum + effort, 0);

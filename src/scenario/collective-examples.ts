@@ -79,7 +79,7 @@ const GROUPS: Record<string, readonly Entry[]> = {
     [
       "The same on 1,024 nodes",
       "A rack of Blue Gene/L, and a million messages a side",
-      duel({ ...BLUE_GENE, topology: "torus:16x8x8", bytes: 192, algorithm: "two-phase" }, "direct-adaptive"),
+      duel({ ...BLUE_GENE, topology: "torus:16x8x8", bytes: 432, algorithm: "two-phase" }, "direct-adaptive"),
     ],
     [
       "A virtual mesh",

@@ -4,7 +4,7 @@ import { collectiveScenarioOf } from "./collective-scenario.ts";
 import { complete } from "./work.ts";
 
 function survey(topology: string, against: "shape" | "bytes") {
-  const call = { operation: "alltoall", machine: "bgl", network: "packets", topology, bytes: 432 } as const;
+  const call = { operation: "alltoall", machine: "bgl", network: "packets", topology } as const;
   const { points, curves } = complete(surveyPeaks({ configuration: collectiveScenarioOf(call).shared, against }));
   const sharesOf = (name: string) => curves.find((curve) => curve.name === name).shares;
   const beatsDirect = (name: string) => sharesOf(name).map((share, at) => share > sharesOf("direct-adaptive")[at]);

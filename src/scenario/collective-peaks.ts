@@ -49,7 +49,7 @@ function scaledDown(sides: readonly number[]): number[] {
 }
 
 function pointsOf(
-  { against, configuration }: PeakRequest,
+  against: PeakRequest["against"],
   sides: readonly number[],
   { machine }: Bench["problem"],
 ): PeakPoint[] {
@@ -60,8 +60,7 @@ function pointsOf(
     return [...sizes].map((bytes) => ({ sides: scaledDown(sides), bytes }));
   }
   const shapes = sides.filter((side) => side > 1).length > 2 ? SOLIDS : PLANES;
-  const bytes = Math.max(1, Math.min(configuration.bytes, filling(4)));
-  return shapes.map((each) => ({ sides: each, bytes }));
+  return shapes.map((each) => ({ sides: each, bytes: filling(4) }));
 }
 
 /** Against size the shape is the configuration's, or a smaller one of its proportions. */
@@ -70,7 +69,7 @@ export function* surveyPeaks(request: PeakRequest): Work<Peaks> {
   const own = new Bench(configuration).problem;
   const { shape } = own.topology;
   if (shape.kind !== "torus" && shape.kind !== "mesh") refuse("option", "Only a torus or mesh has a peak.");
-  const points = pointsOf(request, shape.sides, own);
+  const points = pointsOf(against, shape.sides, own);
   const strategies = applicable("alltoall", own).filter(({ forPackets }) => forPackets);
   const curves = strategies.map(({ name }): Peaks["curves"][number] => ({ name, shares: [], modelShares: [] }));
   for (const [step, { sides, bytes }] of points.entries()) {

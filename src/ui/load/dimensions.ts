@@ -14,8 +14,8 @@ export function axisName(axis: number): string {
 
 function labelsOf({ shape }: Topology): Pick<Dimension, "name" | "detail">[] {
   if (shape.kind === "hypercube")
-    return Array.from({ length: shape.dimensions }, (_, bit) => ({ name: `${bit}`, detail: "" }));
-  if (shape.kind === "fat-tree") return shape.children.map((_, level) => ({ name: `${level + 1}`, detail: "level" }));
+    return Array.from({ length: shape.dimensions }, (_, bit) => ({ name: `Bit ${bit}`, detail: "" }));
+  if (shape.kind === "fat-tree") return shape.children.map((_, level) => ({ name: `Level ${level + 1}`, detail: "" }));
   return shape.sides.flatMap((side, axis) => (side > 1 ? { name: axisName(axis), detail: `${side} long` } : []));
 }
 

@@ -62,15 +62,15 @@ export function PeakSurvey({ scenario, against, onChange }: Props): ReactNode {
   const { kind, details } = topologyOf(own);
   const [shape = "2d"] = details;
   const axes = (shape.endsWith("d") ? parseInt(shape) : shape.split(/[x×]/).length) > 2 ? 3 : 2;
-  const varied = against === "bytes" ? { bytes: 0 } : { topology: `${kind}:${axes}d`, procs: 64, grid: null, root: 0 };
-  const configuration = { ...own, ...varied, algorithm: "auto", peakAgainst: null };
+  const varied = against === "shape" && { topology: `${kind}:${axes}d`, procs: 64, grid: null, root: 0 };
+  const configuration = { ...own, ...varied, bytes: 0, algorithm: "auto", peakAgainst: null };
   const { job, shown } = useQuery(RUNNERS.survey, "surveyPeaks", { configuration, against });
   const peaks = shown?.result;
 
   function pick(x: number): void {
-    const { sides } = peaks!.points.find((point) => point.sides[0] === x) ?? peaks!.points[0];
+    const { sides, bytes } = peaks!.points.find((point) => point.sides[0] === x) ?? peaks!.points[0];
     onChange(
-      peaks!.against === "bytes" ? { bytes: x } : { topology: `${peaks!.kind}:${sides.join("x")}`, procs: null },
+      peaks!.against === "bytes" ? { bytes: x } : { topology: `${peaks!.kind}:${sides.join("x")}`, procs: null, bytes },
     );
   }
 
