@@ -131,7 +131,7 @@ function alltoallOf(messages: readonly Message[]): Group | undefined {
   };
 }
 
-export const sizeOfPart = ({ elements }: Part): number => (typeof elements === "number" ? 1 : countOf(elements));
+const sizeOfPart = ({ elements }: Part): number => (typeof elements === "number" ? 1 : countOf(elements));
 
 function messageOf(
   { from, to, pieces }: Hop,
