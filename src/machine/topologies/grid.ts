@@ -10,6 +10,8 @@ type GridKind = "torus" | "mesh";
 export class Grid extends RoutedTopology {
   private readonly wraps: boolean;
   private readonly sides: Int32Array;
+  /** By axis, the length of its rings. On a mesh, more than twice any distance, so that no way leads round. */
+  private readonly roundTrips: Int32Array;
   /** By node, then axis. */
   private readonly coordinates: Int32Array;
   /** By node, then axis, then up or down. */
@@ -24,6 +26,7 @@ export class Grid extends RoutedTopology {
     super({ kind, sides }, { vertices: nodes, links, diameter, choices: axes.length });
     this.wraps = wraps;
     this.sides = Int32Array.from(axes);
+    this.roundTrips = this.sides.map((side) => (wraps ? side : 2 * side));
     this.coordinates = new Int32Array(nodes * axes.length);
     this.exits = new Int32Array(2 * nodes * axes.length);
     this.connect();
@@ -73,19 +76,17 @@ export class Grid extends RoutedTopology {
     let count = 0;
     for (let axis = 0; axis < axes; axis++) {
       const ahead = coordinates[target * axes + axis] - coordinates[vertex * axes + axis];
-      if (ahead !== 0) links[count++] = this.exitAlong(axis, vertex * axes, ahead, source, target);
+      // Writing in any case, and counting only a real step, spares a branch that cannot be predicted.
+      links[count] = this.exitAlong(axis, vertex * axes, ahead, source, target);
+      count += (ahead | -ahead) >>> 31;
     }
     return count;
   }
 
   /** `here` is where the vertex's coordinates start, and the target's is `ahead` more along the axis. */
   private exitAlong(axis: number, here: number, ahead: number, source: number, target: number): number {
-    let down = ahead >>> 31;
-    if (this.wraps) {
-      const pastHalf = 2 * Math.abs(ahead) - this.sides[axis];
-      if (pastHalf > 0) down ^= 1;
-      else if (pastHalf === 0) down = this.halfWayDirection(source, target, axis);
-    }
+    const pastHalf = 2 * Math.abs(ahead) - this.roundTrips[axis];
+    const down = pastHalf === 0 ? this.halfWayDirection(source, target, axis) : (ahead ^ -pastHalf) >>> 31;
     return this.exits[2 * (here + axis) + down];
   }
 

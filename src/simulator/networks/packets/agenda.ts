@@ -3,6 +3,9 @@ import { EventQueue } from "../../event-queue.ts";
 /** How many events are looked at ahead of their time, together. */
 const PREVIEW = 16;
 
+/** With fewer events in a lane, the network is small enough to stay in cache. */
+const FEWEST_PREVIEWED = 1024;
+
 /** Takes `count` events from `from` on. */
 export type Preview = (events: Int32Array, from: number, count: number) => void;
 
@@ -26,7 +29,7 @@ class Lane {
 
   pop(preview: Preview): number {
     const event = this.events[this.first];
-    if (this.first % PREVIEW === 0 && this.count >= 2 * PREVIEW)
+    if (this.count >= FEWEST_PREVIEWED && (this.first & (PREVIEW - 1)) === 0)
       preview(this.events, (this.first + PREVIEW) & (this.events.length - 1), PREVIEW);
     this.first = (this.first + 1) & (this.events.length - 1);
     this.nextTime = --this.count === 0 ? Infinity : this.times[this.first];

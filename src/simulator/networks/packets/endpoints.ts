@@ -31,9 +31,10 @@ export class Endpoints {
   private readonly side: LongestSide | undefined;
   /** By node: one for each injection queue, and then the shared one. */
   private readonly waiting: FlightQueues;
-  /** By node, then injection queue: its flight, how many packets of it have left, and when the last has left whole. */
+  /** By node, then injection queue: its flight, how many packets of it have left and of how many, and when the last has left whole. */
   private readonly current: Int32Array;
   private readonly sent: Int32Array;
+  private readonly toSend: Int32Array;
   private readonly queueFree: Float64Array;
   /** By node. */
   private readonly processorFree: Float64Array;
@@ -56,6 +57,7 @@ export class Endpoints {
     this.waiting = new FlightQueues(host.flights, nodes * (wiring.queues + 1));
     this.current = new Int32Array(nodes * wiring.queues).fill(NO_FLIGHT);
     this.sent = new Int32Array(nodes * wiring.queues);
+    this.toSend = new Int32Array(nodes * wiring.queues);
     this.queueFree = new Float64Array(nodes * wiring.queues);
     this.processorFree = new Float64Array(nodes);
     this.paceFree = new Float64Array(nodes);
@@ -109,7 +111,7 @@ export class Endpoints {
     const at = node * this.wiring.queues + queue;
     const flight = this.current[at];
     const end = (this.queueFree[at] = this.agenda.now + this.packets.times[(packet >> 1) + PORT_TIME]);
-    if (++this.sent[at] < packetCount(this.host.machine, this.bytes[flight])) return this.makePacket(node, queue);
+    if (++this.sent[at] < this.toSend[at]) return this.makePacket(node, queue);
     if (this.routing[flight] !== FORWARDED) {
       this.horizon = Math.min(this.horizon, end);
       this.host.departs(flight, end);
@@ -161,7 +163,9 @@ export class Endpoints {
     const list = lists + (waiting.isEmpty(lists + queue) ? queues : queue);
     const flight = (this.current[node * queues + queue] = waiting.isEmpty(list) ? NO_FLIGHT : waiting.shift(list));
     this.sent[node * queues + queue] = 0;
-    if (flight !== NO_FLIGHT) this.makePacket(node, queue);
+    if (flight === NO_FLIGHT) return;
+    this.toSend[node * queues + queue] = this.undelivered[flight];
+    this.makePacket(node, queue);
   }
 
   private makePacket(node: number, queue: number): void {

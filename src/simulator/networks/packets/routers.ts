@@ -32,7 +32,8 @@ import {
 /** In place of an output, for a packet that is leaving the network. */
 const TO_NODE = -2;
 /** More than a router has inputs. */
-const ROUND = 1 << 14;
+const ROUND_BITS = 14;
+const ROUND = 1 << ROUND_BITS;
 /** Behind every input, when they are ranked by their credits and then by their turn. */
 const NO_PLACE = (UNLIMITED + 1) * ROUND;
 
@@ -56,6 +57,7 @@ export class Routers {
   private readonly choices: Int32Array;
   /** Keeps the optimizer from dropping reads whose values are not needed. */
   private readonly warmed = new Int32Array(1);
+  private readonly lanes: number;
   private readonly hasRings: boolean;
   private readonly stores: boolean;
   private readonly hop: number;
@@ -82,6 +84,7 @@ export class Routers {
     this.channels = wiring.channels;
     this.credits = wiring.credits;
     this.choices = new Int32Array(topology.mostChoices);
+    this.lanes = wiring.lanes;
     this.hasRings = topology.shape.kind === "torus";
     this.stores = machine.switching === "store-and-forward";
     this.hop = machine.hop;
@@ -187,8 +190,8 @@ export class Routers {
     const { credits } = this;
     let best = escape + 1;
     // The sign of the difference picks without a branch, which the processor could not predict.
-    for (let other = escape + 2; other < escape + this.wiring.lanes; other++) {
-      best += (other - best) & ((credits[best] - credits[other]) >> 31);
+    for (let other = (escape + 2) | 0, end = (escape + this.lanes) | 0; other < end; other++) {
+      best ^= (other ^ best) & ((credits[best] - credits[other]) >> 31);
     }
     return best;
   }
@@ -196,9 +199,13 @@ export class Routers {
   /** Of the packets with room beyond it, a free link takes the one from the fullest channel. New ones come last, and ties in turn. */
   private serve(output: number): void {
     const { outputs, channels, credits } = this;
-    const { lanes, maskWords, channelWords } = this.wiring;
+    const { maskWords, channelWords } = this.wiring;
+    const waiting = output + WAITING;
+    const wanted =
+      outputs[waiting + WANTS_ADAPTIVE] | outputs[waiting + WANTS_ESCAPE] | outputs[waiting + WANTS_BUBBLE];
+    if (wanted === 0 && maskWords === 1) return;
     const escape = outputs[output + BEYOND];
-    const emptiest = lanes > 1 ? this.emptiestAdaptive(escape) : escape;
+    const emptiest = this.lanes > 1 ? this.emptiestAdaptive(escape) : escape;
     // Each is all ones if there is room.
     const adaptiveRoom = -credits[emptiest] >> 31;
     const escapeRoom = -credits[escape] >> 31;
@@ -206,15 +213,15 @@ export class Routers {
     const inputs = outputs[output + INPUTS];
     const next = outputs[output + TURN] + 1;
     let least = NO_PLACE;
-    for (let word = 0, masks = output + WAITING; word < maskWords; word++, masks += MASKS) {
+    for (let word = 0, masks = waiting; word < maskWords; word++, masks += MASKS) {
       let able =
         (adaptiveRoom & outputs[masks + WANTS_ADAPTIVE]) |
         (escapeRoom & outputs[masks + WANTS_ESCAPE]) |
         (bubbleRoom & outputs[masks + WANTS_BUBBLE]);
       for (; able !== 0; able &= able - 1) {
-        const input = 32 * word + 31 - Math.clz32(able & -able);
-        const ahead = credits[inputs + input] * ROUND + ((input - next) & (ROUND - 1)) - least;
-        least += ahead & (ahead >> 31);
+        const input = (word << 5) | (31 ^ Math.clz32(able & -able));
+        const ahead = (((credits[inputs + input] << ROUND_BITS) | ((input - next) & (ROUND - 1))) - least) | 0;
+        least = (least + (ahead & (ahead >> 31))) | 0;
       }
     }
     if (least === NO_PLACE) return;
