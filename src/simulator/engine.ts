@@ -12,7 +12,7 @@ import { createNetwork } from "./networks/create-network.ts";
 import type { Network, NetworkHost } from "./networks/network.ts";
 import { Recorder } from "./recorder.ts";
 import { MEMORY_LIMIT, TRACE_LIMIT, type Setting } from "./setting.ts";
-import { refuseDeadlock } from "./simulation-error.ts";
+import { refuseDeadlock, SimulationError } from "./simulation-error.ts";
 import { RankState, type Trace } from "./trace.ts";
 
 const NO_RANK = -1;
@@ -91,6 +91,9 @@ export class Engine implements NetworkHost {
   }
 
   finish(): Trace {
+    if (this.awaitedFlight.some((flight) => flight !== NO_FLIGHT)) {
+      throw new SimulationError("deadlock", "Deadlock: the network stopped with messages undelivered.");
+    }
     if (this.awaitedSender.some((sender) => sender !== NO_RANK)) refuseDeadlock(this.awaitedSender);
     const { ranks } = this.schedule;
     let time = this.lastArrival;

@@ -9,6 +9,7 @@ import { machineWith, messagesOf, streamOf } from "../../schedules.fixture.ts";
 import { simulateAtOnce } from "../../simulate.ts";
 import { LoadLog } from "./load-log.ts";
 import { Packets } from "./packets.ts";
+import { Routers } from "./routers.ts";
 import { saturation, TRAFFIC } from "./saturation.fixture.ts";
 
 afterEach(() => void vi.restoreAllMocks());
@@ -107,6 +108,22 @@ test("packets are conserved: each is made once, crosses each link of its way onc
     }),
     { seed: 7, numRuns: 40 },
   );
+});
+
+test.each(["deterministic", "adaptive"])("a full ring of %s packets keeps moving", (routing) => {
+  const traffic = Array.from({ length: 8 }, (_, source) => [source, (source + 3) % 8, 1000, routing]);
+  const { time } = run(
+    routed(8, traffic),
+    { kind: "torus", sides: [8] },
+    { ...SMALL_PACKETS, bufferPackets: 2, hop: 15 },
+  );
+  // Three messages cross each link.
+  expect(time).toBeGreaterThanOrEqual(3000);
+});
+
+test("a network that stops with a message undelivered is an error, not a short run", () => {
+  vi.spyOn(Routers.prototype, "route").mockImplementation(() => {});
+  expect(() => run(messagesOf(2, [[0, 1, 8]]), line(2), {})).toThrow("messages undelivered");
 });
 
 test("keeping a trace changes no time", () => {
