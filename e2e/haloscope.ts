@@ -11,7 +11,9 @@ export const exampleText = (name: string) => readFileSync(examplePath(name), "ut
 
 /** Runs the built command line. */
 export function haloscope(args: string[], input?: string) {
-  return spawnSync(process.execPath, [BINARY, ...args], { encoding: "utf8", input, timeout: 60_000 });
+  // Playwright forces colour, and Node warns on standard error if NO_COLOR is set as well.
+  const env = { ...process.env, FORCE_COLOR: undefined };
+  return spawnSync(process.execPath, [BINARY, ...args], { env, encoding: "utf8", input, timeout: 60_000 });
 }
 
 /** The page, in the words of its users. */
