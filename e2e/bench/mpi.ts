@@ -5,8 +5,8 @@ const [RANKS, REPEATS] = [2, 3];
 
 /** The hand-written wavefront is tried with each strip size, and counts with its best. */
 const CASES = [
-  { name: "jacobi", n: 1024, steps: 400, strips: [0] },
-  { name: "wavefront", n: 1024, steps: 100, strips: [8, 16, 32, 128] },
+  { name: "jacobi", n: 1024, steps: 1200, strips: [0] },
+  { name: "wavefront", n: 1024, steps: 300, strips: [4, 8, 16, 64] },
 ];
 
 interface Timing {

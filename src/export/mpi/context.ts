@@ -26,6 +26,8 @@ export class Context {
   readonly lasting = new Set<ScalarVariable>();
   /** The buffers of far needs, and of the partial results of array reductions. */
   readonly copies = new Map<Need, Copy>();
+  /** For a loop that is cut into slivers: the first trip of the current one. */
+  readonly sliverStarts = new Map<Loop, ScalarVariable>();
   private readonly copyOf = new Map<Element, Copy>();
   private readonly loops = new Map<Statement, readonly Loop[]>();
 

@@ -8,6 +8,7 @@ import { BYTES } from "../../ir/value.ts";
 import type { Context } from "./context.ts";
 import { without } from "./needs.ts";
 import { isInFirstRound } from "./rounds.ts";
+import { SLIVER_TRIPS, sliversOf } from "./slivers.ts";
 import { braced } from "./syntax.ts";
 
 export interface Participant {
@@ -37,6 +38,15 @@ interface Bounds {
 
 /** A loop, cut down to this rank's trips. `body` is told which pins need no test. */
 export function loopLines(loop: Loop, cx: Context, body: (ensured: Home) => string[]): string[] {
+  const slivers = cx.communicates(loop) ? undefined : sliversOf(loop, cx.loopsAround(loop), cx.spmd);
+  if (!slivers) return tripLines(loop, cx, body);
+  const { stripped, start } = slivers;
+  const [first, last] = [stripped.first, stripped.last].map((bound) => cx.expressions.integer(bound));
+  cx.sliverStarts.set(stripped, start);
+  return braced(header({ index: start }, { first, last, step: SLIVER_TRIPS }, cx), tripLines(loop, cx, body));
+}
+
+function tripLines(loop: Loop, cx: Context, body: (ensured: Home) => string[]): string[] {
   const { index } = loop;
   const [name, changing] = [cx.scalar(index), assignedIn([loop])];
   const axis = cx.spmd.blockLoops.get(loop);
@@ -50,7 +60,9 @@ export function loopLines(loop: Loop, cx: Context, body: (ensured: Home) => stri
     lines.push(`${kept} = ${cx.expressions.integer(bound)};`);
     return kept;
   };
-  const [first, last, stride] = [once(loop.first, "first"), once(loop.last, "last"), once(loop.step, "step")];
+  let [first, last] = [once(loop.first, "first"), once(loop.last, "last")];
+  const [stride, sliver] = [once(loop.step, "step"), cx.sliverStarts.get(loop)];
+  if (sliver) [first, last] = [cx.scalar(sliver), `min(${last}, ${cx.scalar(sliver)} + ${SLIVER_TRIPS - 1})`];
   const form = linearize(loop.step);
   const step = form.terms.length === 0 ? form.constant : 0;
   const count = `trip_count(${first}, ${last}, ${stride})`;

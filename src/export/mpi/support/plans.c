@@ -147,11 +147,19 @@ static long *addresses_of(const Piece *pieces, long count, long *found) {
   return all.items;
 }
 
-/* Ties the next elements of the buffer to where `store` keeps those of `array`. */
+/* Whether neighbours along a dimension that lie as far apart as they should have all those between them too. */
+static int is_kept_densely(const Array *store, int d) {
+  for (const Split *split = store->split; split->axis; split++)
+    if (split->dimension == d && split->width && split->scale != 1) return 0;
+  return 1;
+}
+
+/* Ties the next elements of the buffer to where `store` keeps those of `array`, a row at a time where it can. */
 static void add_runs(Side *side, const Array *array, const Array *store, const long *addresses, long count) {
+  int size = array->element_size, fastest = nth_fastest(array, 0);
   Run *run = NULL;
-  for (long i = 0; i < count; i++) {
-    long subscripts[MOST_DIMENSIONS], rest = addresses[i];
+  for (long i = 0, row_end = 0; i < count; i++) {
+    long subscripts[MOST_DIMENSIONS] = {0}, rest = addresses[i], offset = side->buffer.count + i * size;
     for (int n = 0; n < array->dimensions; n++) {
       int d = nth_fastest(array, n);
       long extent = array->dimension[d].upper - array->dimension[d].lower + 1;
@@ -159,11 +167,21 @@ static void add_runs(Side *side, const Array *array, const Array *store, const l
       rest /= extent;
     }
     char *at = locate(store, subscripts);
+    if (at && i >= row_end && is_kept_densely(store, fastest)) {
+      long most = min(count, i + 1 + array->dimension[fastest].upper - subscripts[fastest]);
+      for (row_end = i + 1; row_end < most && addresses[row_end] == addresses[row_end - 1] + 1;) row_end++;
+      subscripts[fastest] += row_end - i - 1;
+      if (row_end - i > 1 && locate(store, subscripts) == at + (row_end - i - 1) * size) {
+        APPEND(side->runs, (Run){at, size, offset, row_end - i, size});
+        i = row_end - 1;
+        at = NULL;
+      }
+    }
     if (at && run && run->count == 1) run->stride = at - run->at;
     if (at && run && at - run->at == run->count * run->stride) {
       run->count++;
     } else if (at) {
-      APPEND(side->runs, (Run){at, 0, side->buffer.count + i * array->element_size, 1, array->element_size});
+      APPEND(side->runs, (Run){at, 0, offset, 1, size});
       run = &side->runs.items[side->runs.count - 1];
     } else {
       run = NULL;
