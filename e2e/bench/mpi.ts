@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { inScratchFolder, type Folder } from "../peers/native.ts";
 
-const [RANKS, REPEATS] = [2, 3];
+const [RANKS, REPEATS] = [2, 7];
 
 /** The hand-written wavefront is tried with each strip size, and counts with its best. */
 const CASES = [

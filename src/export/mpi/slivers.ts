@@ -3,7 +3,7 @@ import type { Loop, ScalarVariable, Statement } from "../../ir/program.ts";
 import type { Spmd } from "../../ir/spmd.ts";
 
 /** So few trips of a recurrence let a processor start on the next column while it waits for this one. */
-export const SLIVER_TRIPS = 8;
+export const SLIVER_TRIPS = 16;
 
 /** A pipeline's tile, whose strip is worked through in slivers. That is legal because any strip size is. */
 export interface Slivers {
