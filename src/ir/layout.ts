@@ -1,5 +1,12 @@
-import { isHarmless } from "./expression.ts";
-import { addLinear, linearConstant, linearize, scaleLinear, scalarsOfLinear, type Linear } from "./linear.ts";
+import {
+  isHarmlessLinear,
+  addLinear,
+  linearConstant,
+  linearize,
+  scaleLinear,
+  scalarsOfLinear,
+  type Linear,
+} from "./linear.ts";
 import type { Element, Format, ScalarVariable } from "./program.ts";
 
 /** An axis of a grid of ranks, along which positions from 0 are dealt out in blocks, round and round. */
@@ -74,8 +81,7 @@ export const scalarsOfHome = (home: Home): ScalarVariable[] =>
   home.flatMap(({ position }) => scalarsOfLinear(position));
 
 /** Whether its ranks can be worked out ahead of the statement, without reading an array. */
-export const isHarmlessHome = (home: Home): boolean =>
-  home.every(({ position }) => position.terms.every(({ atom }) => isHarmless(atom)));
+export const isHarmlessHome = (home: Home): boolean => home.every(({ position }) => isHarmlessLinear(position));
 
 export const sameAxis = (a: GridAxis, b: GridAxis): boolean => a.size === b.size && a.stride === b.stride;
 

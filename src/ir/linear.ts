@@ -1,4 +1,4 @@
-import { sameExpression, scalarsIn } from "./expression.ts";
+import { isHarmless, sameExpression, scalarsIn } from "./expression.ts";
 import type { Expression, ScalarVariable } from "./program.ts";
 import { BYTES, isInteger, type ValueType } from "./value.ts";
 
@@ -34,6 +34,8 @@ export function sameLinear(a: Linear, b: Linear): boolean {
 }
 
 export const scalarsOfLinear = (form: Linear): ScalarVariable[] => form.terms.flatMap(({ atom }) => scalarsIn(atom));
+
+export const isHarmlessLinear = (form: Linear): boolean => form.terms.every(({ atom }) => isHarmless(atom));
 
 export function coefficientOf(form: Linear, variable: ScalarVariable): number {
   return form.terms.find(({ atom }) => atom.kind === "scalar" && atom.variable === variable)?.coefficient ?? 0;

@@ -1,3 +1,4 @@
+import { countTrips } from "../ir/integers.ts";
 import { coordinateOf, type GridAxis } from "../ir/layout.ts";
 import type { Linear } from "../ir/linear.ts";
 import type { ScalarVariable } from "../ir/program.ts";
@@ -102,7 +103,7 @@ export class Nest {
   private tripsOf({ bounds, guards }: Prepared, depth: number): Share[] {
     const step = bounds[2].value();
     const [first, last] = [this.extreme(bounds[0], -step, depth), this.extreme(bounds[1], step, depth)];
-    const count = step === 0 ? 0 : Math.floor((last - first) / step) + 1;
+    const count = step === 0 ? 0 : countTrips(first, last, step);
     let ranges = count > 0 ? [rangeOf(first, count, step)] : [];
     for (const guard of guards) ranges = ranges.flatMap((range) => this.satisfying(guard, depth, range));
     return ranges.map((range) => ({ coordinate: 0, range }));

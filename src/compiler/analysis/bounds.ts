@@ -1,3 +1,4 @@
+import { countTrips } from "../../ir/integers.ts";
 import { refuseSubscript } from "../../ir/array.ts";
 import { elementsAlwaysRead, evaluate, isHarmless, scalarsIn } from "../../ir/expression.ts";
 import type { Expression, Program, ScalarVariable, Statement } from "../../ir/program.ts";
@@ -35,7 +36,7 @@ function visit(body: readonly Statement[], indices: Indices): boolean {
     }
     if (statement.kind === "loop") {
       const [first, last, step] = expressionsOf(statement).map((bound) => valueAt(bound, indices));
-      const trips = first !== undefined && last !== undefined && step ? Math.floor((last - first) / step) + 1 : 0;
+      const trips = first !== undefined && last !== undefined && step ? countTrips(first, last, step) : 0;
       const at = (trip: number): Indices => new Map(indices).set(statement.index, first! + trip * step!);
       if (trips > 0) visit(statement.body, at(0));
       if (trips > 1 && indices.size < DEEPEST_CORNER && !escapes(statement)) visit(statement.body, at(trips - 1));

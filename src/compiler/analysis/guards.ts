@@ -1,3 +1,4 @@
+import { countTrips } from "../../ir/integers.ts";
 import { read } from "../../ir/expression.ts";
 import { addLinear, linearize, scaleLinear, type Linear } from "../../ir/linear.ts";
 import type { Expression, Loop, Statement } from "../../ir/program.ts";
@@ -19,7 +20,7 @@ export function constantStep({ step }: Loop): number | undefined {
 /** A guess where the bounds are not constant. */
 export function tripsOf(loop: Loop): number {
   const span = addLinear(linearize(loop.last), linearize(loop.first), -1);
-  return span.terms.length > 0 ? 256 : Math.max(0, Math.floor(span.constant / (constantStep(loop) ?? 1)) + 1);
+  return span.terms.length > 0 ? 256 : countTrips(0, span.constant, constantStep(loop) ?? 1);
 }
 
 function implied(condition: Expression, holds: boolean): Linear[] {

@@ -1,7 +1,7 @@
 import type { Span } from "../../ir/diagnostic.ts";
 import { isHarmless, scalarsIn } from "../../ir/expression.ts";
 import { isHarmlessHome, scalarsOfHome } from "../../ir/layout.ts";
-import { scalarsOfLinear, type Linear } from "../../ir/linear.ts";
+import { isHarmlessLinear, scalarsOfLinear, type Linear } from "../../ir/linear.ts";
 import type { Loop, ScalarVariable, Statement } from "../../ir/program.ts";
 import { needsOf, type Fetch, type Need } from "../../ir/spmd.ts";
 import { allStatements, expressionsOf, targetOf } from "../../ir/statement.ts";
@@ -42,7 +42,7 @@ export function placed(fetch: Fetch, before: Statement, need: Need): Fetch {
 export function seenFrom(parent: Statement, child: Statement, need: Need, outline: Outline): Need {
   const loops = parent.kind === "loop" ? [parent, ...need.loops] : need.loops;
   const isSteady = (guard: Linear, inner: readonly Loop[]): boolean =>
-    guard.terms.every(({ atom }) => isHarmless(atom)) &&
+    isHarmlessLinear(guard) &&
     scalarsOfLinear(guard).every(
       (variable) => inner.some(({ index }) => index === variable) || !outline.assigns(parent, variable),
     );

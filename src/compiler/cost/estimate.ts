@@ -1,3 +1,4 @@
+import { countTrips } from "../../ir/integers.ts";
 import { evaluate, isHarmless, scalarsIn } from "../../ir/expression.ts";
 import type { Expression, Loop, ScalarVariable, Statement } from "../../ir/program.ts";
 import {
@@ -179,7 +180,7 @@ class Estimator {
     if (statement.kind !== "loop" && statement.kind !== "repeat") return this.body(childrenOf(statement));
     const [first, last, step] = expressionsOf(statement).map((bound) => this.valueOf(bound));
     if (statement.kind === "loop" && first !== undefined && last !== undefined && step)
-      return this.loop(statement, first, Math.max(0, Math.floor((last - first) / step) + 1), step);
+      return this.loop(statement, first, countTrips(first, last, step), step);
     this.guessed = true;
     if (statement.kind === "loop") this.loop(statement, first ?? 1, ASSUMED_TRIPS, step || 1);
     else this.follow(steadyWindows(ASSUMED_TRIPS), false, () => this.body(statement.body));

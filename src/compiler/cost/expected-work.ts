@@ -1,6 +1,6 @@
 import { isHarmless, scalarsIn } from "../../ir/expression.ts";
 import { isHarmlessHome, scalarsOfHome } from "../../ir/layout.ts";
-import { scalarsOfLinear, type Linear } from "../../ir/linear.ts";
+import { isHarmlessLinear, scalarsOfLinear, type Linear } from "../../ir/linear.ts";
 import type { Loop, ScalarVariable, Statement } from "../../ir/program.ts";
 import type { Spmd } from "../../ir/spmd.ts";
 import { assignedIn, childrenOf, expressionsOf } from "../../ir/statement.ts";
@@ -38,7 +38,7 @@ export function expectedWork(root: Statement, spmd: Spmd): { items: WorkItem[]; 
     for (const child of childrenOf(statement)) {
       if (statement.kind === "if") {
         const added = guardsOf(statement, child).filter(
-          (guard) => guard.terms.every(({ atom }) => isHarmless(atom)) && scalarsOfLinear(guard).every(isKnown),
+          (guard) => isHarmlessLinear(guard) && scalarsOfLinear(guard).every(isKnown),
         );
         visit(child, { loops, guards: [...guards, ...added], weight: added.length > 0 ? weight : weight / 2 });
       } else if (isCounted) visit(child, { loops: [...loops, statement], guards, weight });

@@ -1,3 +1,4 @@
+import { countTrips } from "../../ir/integers.ts";
 import { refuseSubscript, stridesOf } from "../../ir/array.ts";
 import { refuse } from "../../ir/diagnostic.ts";
 import { mayFail, subexpressions } from "../../ir/expression.ts";
@@ -206,5 +207,5 @@ export class Translator {
 
 function tripsOf(first: number, last: number, step: number): number {
   if (step === 0) refuse("runtime", "the step of this loop is zero");
-  return Math.max(0, Math.floor((last - first) / step) + 1);
+  return countTrips(first, last, step);
 }

@@ -1,6 +1,5 @@
-import { isHarmless } from "../../ir/expression.ts";
 import { ownersOf } from "../../ir/layout.ts";
-import { coefficientOf, isLinearIn } from "../../ir/linear.ts";
+import { isHarmlessLinear, coefficientOf, isLinearIn } from "../../ir/linear.ts";
 import type { Loop, Statement } from "../../ir/program.ts";
 import { isElementwise, needsOf, type Combine, type Spmd } from "../../ir/spmd.ts";
 import { allStatements, childrenOf } from "../../ir/statement.ts";
@@ -119,10 +118,7 @@ export class TimingTranslator extends ExchangingTranslator {
       .filter((statement) => this.slice.charged.has(statement) || this.stages.has(statement))
       .flatMap((statement) => this.homesOf(statement));
     const pins = [...owners, ...executors, ...fetches.flatMap(needsOf).flatMap(({ readers }) => readers)].flat();
-    if (
-      !pins.every(({ position }) => isLinearIn(position, index) && position.terms.every(({ atom }) => isHarmless(atom)))
-    )
-      return undefined;
+    if (!pins.every(({ position }) => isLinearIn(position, index) && isHarmlessLinear(position))) return undefined;
     const limits = pins
       .filter(({ position }) => coefficientOf(position, index) !== 0)
       .map(
